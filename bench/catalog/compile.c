@@ -1,0 +1,156 @@
+#include "catalog/compile.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/paths.h"
+#include "catalog/groups.h"
+#include "config.h"
+
+char *header_prefix(const char *header, GError **error) {
+    g_autofree char *name = g_path_get_basename(header);
+    if (access(header, R_OK) != 0)
+        (void)bad_input(error, "%s: %s", header, g_strerror(errno));
+    else if (!g_file_test(header, G_FILE_TEST_IS_REGULAR))
+        (void)bad_input(error, "%s: not a file; a strategy is one header, such as my_queue.h",
+                        header);
+    else if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\.(h|hpp)\\z", name, 0, 0))
+        (void)bad_input(error,
+                        "%s: a strategy's file is NAME.h (C) or NAME.hpp (C++), where NAME starts "
+                        "its functions' names: letters, digits and _",
+                        header);
+    else
+        return g_strndup(name, strcspn(name, "."));
+    return NULL;
+}
+
+static bool add_words(GStrvBuilder *command, const char *words, GError **error) {
+    g_auto(GStrv) split = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (words[strspn(words, " \t\n")] == '\0')
+        return true;
+    if (!g_shell_parse_argv(words, NULL, &split, &cause))
+        return bad_input(error, "compiler flags '%s': %s", words, cause->message);
+    g_strv_builder_addv(command, (const char **)split);
+    return true;
+}
+
+static void add_joined(GStrvBuilder *command, const char *option, const char *value) {
+    g_autofree char *word = g_strconcat(option, value, NULL);
+    g_strv_builder_add(command, word);
+}
+
+static bool add_options(GStrvBuilder *command, const compile_options *options, GError **error) {
+    for (char **dir = options->include_dirs; dir && *dir; dir++)
+        add_joined(command, "-I", *dir);
+    for (char **dir = options->library_dirs; dir && *dir; dir++) {
+        g_autofree char *absolute = g_canonicalize_filename(*dir, NULL);
+        g_strv_builder_add_many(command, "-L", absolute, "-Xlinker", "-rpath", "-Xlinker", absolute,
+                                NULL);
+    }
+    for (char **flags = options->flags; flags && *flags; flags++)
+        if (!add_words(command, *flags, error))
+            return false;
+    for (char **library = options->libraries; library && *library; library++)
+        add_joined(command, "-l", *library);
+    return true;
+}
+
+/* The header is reached through a link, since a path may hold what #include cannot say. */
+static char *link_to_folder(const char *header, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(header);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folder, -1);
+    if (!strpbrk(folder, "\"\\\n"))
+        return g_steal_pointer(&folder);
+    char *link = scratch_path(error, "%.16s", hash);
+    if (link && symlink(folder, link) != 0 && errno != EEXIST) {
+        (void)failed(error, "%s: %s", link, g_strerror(errno));
+        g_clear_pointer(&link, g_free);
+    }
+    return link;
+}
+
+static char **compiler_command(const char *header, const char *prefix, unsigned record_bytes,
+                               module_variant variant, const compile_options *options,
+                               const char *output, GError **error) {
+    bool cxx = g_str_has_suffix(header, ".hpp");
+    g_autofree char *folder = link_to_folder(header, error);
+    g_autofree char *file = g_path_get_basename(header);
+    g_autofree char *impl = home_path("share/impl");
+    g_autofree char *source = home_path("share/module/module.%s", cxx ? "cpp" : "c");
+    g_autofree char *quoted = g_strdup_printf("\"%s/%s\"", folder ? folder : "", file);
+    g_autofree char *bytes = g_strdup_printf("%u", record_bytes);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+
+    g_strv_builder_add(command, cxx ? CONFIG_CXX_COMPILER : CONFIG_C_COMPILER);
+    if (!folder || !add_words(command, cxx ? CONFIG_CXX_FLAGS : CONFIG_C_FLAGS, error))
+        return NULL;
+    if (!cxx) /* older compilers only warn of a function that is missing or of the wrong type */
+        g_strv_builder_add_many(command, "-Werror=implicit-function-declaration",
+                                "-Werror=incompatible-pointer-types", "-Werror=int-conversion",
+                                NULL);
+    if (variant != MODULE_FOR_TIMING)
+        g_strv_builder_add(command, "-DMODULE_INSTRUMENTED");
+    if (variant == MODULE_FOR_CHECKING)
+        add_words(command, "-DMODULE_CHECKED -UNDEBUG -O1 -g " CONFIG_SANITIZER_FLAGS, NULL);
+    else if (!strstr(CONFIG_C_FLAGS, "-fsanitize"))
+        g_strv_builder_add(command, "-Wl,--no-undefined"); /* the linker names what is missing */
+    add_joined(command, "-DMODULE_PREFIX=", prefix);
+    add_joined(command, "-DMODULE_HEADER=", quoted);
+    add_joined(command, "-DLIST_RECORD_BYTES=", bytes);
+    g_strv_builder_add_many(command, "-I", impl, "-shared", "-o", output, source, NULL);
+    if (!add_options(command, options, error))
+        return NULL;
+    g_strv_builder_add(command, "-lm");
+    return g_strv_builder_end(command);
+}
+
+static void note_missing(GString *missing, const char *text, const char *prefix,
+                         const char *names) {
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    for (char **name = each; *name; name++) {
+        g_autofree char *pattern = g_strdup_printf("\\b%s_%s\\b", prefix, *name);
+        if (!g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
+            g_string_append_printf(missing, "%s%s_%s", missing->len ? ", " : "", prefix, *name);
+    }
+}
+
+/* After a failure, adds what the compiler cannot know: which of list.h's names are not there. */
+static bool explain(const char *header, const char *prefix, GError **error) {
+    g_autofree char *source = NULL;
+    if (!g_file_get_contents(header, &source, NULL, error))
+        return false;
+    g_autoptr(GRegex) comments =
+        g_regex_new("/\\*.*?\\*/|//[^\\n]*", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *text = g_regex_replace_literal(comments, source, -1, 0, " ", 0, NULL);
+    g_autoptr(GString) missing = g_string_new("");
+    note_missing(missing, text, prefix, "list GROUPS create destroy size front pop_front");
+    const flag_name *const tables[] = {GROUP_NAMES, TRAIT_NAMES};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const flag_name *flag = tables[i]; flag->bit; flag++) {
+            g_autofree char *upper = g_ascii_strup(flag->name, -1);
+            g_autofree char *macro = g_strconcat("LIST_", upper, NULL);
+            if (strstr(text, macro))
+                note_missing(missing, text, prefix, flag->functions);
+        }
+    if (missing->len)
+        return bad_input(error, "%s did not compile: it does not define %s", header, missing->str);
+    return bad_input(error, "%s did not compile; the compiler's messages are above", header);
+}
+
+bool compile_module(const char *header, unsigned record_bytes, module_variant variant,
+                    const compile_options *options, const char *output, GError **error) {
+    g_autofree char *prefix = header_prefix(header, error);
+    g_auto(GStrv) command =
+        prefix ? compiler_command(header, prefix, record_bytes, variant, options, output, error)
+               : NULL;
+    g_autoptr(GError) cause = NULL;
+    int status = 0;
+    if (!command)
+        return false;
+    if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
+                      NULL, NULL, NULL, &status, &cause))
+        return failed(error, "the compiler %s is needed: %s", command[0], cause->message);
+    return status == 0 || explain(header, prefix, error);
+}

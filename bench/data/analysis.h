@@ -1,0 +1,26 @@
+/* From a run's samples to its times, ratios and verdicts. */
+#ifndef LISTBENCH_ANALYSIS_H
+#define LISTBENCH_ANALYSIS_H
+
+#include "data/run.h"
+
+void run_analyse(run *it);
+void case_analyse(run_case *it);
+
+/* The time of `a` over that of `b`, from the rounds that both took part in. `rounds` may be
+ * NULL. */
+interval case_ratio(const run_case *in, const run_cell *a, const run_cell *b, size_t *rounds);
+
+/* What an analysed run can tell apart. Shares, so 0.02 is 2%; NaN where there is nothing to say. */
+typedef struct {
+    double typical;      /* the median half-width of the ratios that are close enough to matter */
+    double worst;        /* the greatest such half-width */
+    double twin_error;   /* the 95th percentile of the twins' distance from a ratio of 1 */
+    unsigned twins;      /* cases with a twin */
+    unsigned twins_told; /* of those, how many were wrongly called different */
+    unsigned unresolved; /* cells with that verdict */
+} run_precision;
+
+run_precision run_reached(const run *it);
+
+#endif

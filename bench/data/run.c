@@ -1,0 +1,155 @@
+#include "data/run.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *const STATUS_NAMES[STATUS_COUNT] = {
+    "not-run", "ok", "unsupported", "over-budget", "too-large", "timeout", "wrong", "crashed"};
+
+const char *const FIGURE_NAMES[FIGURE_KINDS] = {"bytes_per_record", "comparisons_per_step",
+                                                "moves_per_step",   "p50_ns",
+                                                "p99_ns",           "p999_ns",
+                                                "max_ns",           "clock_ns"};
+
+static run_cell new_cell(const strategy *of) {
+    run_cell cell = {.strategy = of,
+                     .samples = g_array_new(FALSE, FALSE, sizeof(sample)),
+                     .over_budget_by = NAN,
+                     .ns = {NAN, NAN, NAN},
+                     .ratio = {NAN, NAN, NAN}};
+    for (size_t i = 0; i < FIGURE_KINDS; i++)
+        cell.figures[i] = NAN;
+    return cell;
+}
+
+static void clear_cell(run_cell *cell) {
+    g_free(cell->note);
+    g_array_unref(cell->samples);
+}
+
+static void free_case(void *data) {
+    run_case *it = data;
+    for (size_t i = 0; i < it->cell_count; i++)
+        clear_cell(&it->cells[i]);
+    clear_cell(&it->twin);
+    clear_cell(&it->empty);
+    g_free(it->cells);
+    g_free(it);
+}
+
+static void free_workload(void *data) {
+    run_workload *it = data;
+    g_free(it->name);
+    g_free(it->about);
+    g_free(it);
+}
+
+static void clear_input(run_input *it) {
+    g_free(it->path);
+    g_free(it->sha256);
+    g_free(it->about);
+}
+
+run *run_new(void) {
+    run *it = g_new0(run, 1);
+    it->strategies = g_ptr_array_new_with_free_func(strategy_free);
+    it->workloads = g_ptr_array_new_with_free_func(free_workload);
+    it->cases = g_ptr_array_new_with_free_func(free_case);
+    it->warnings = g_ptr_array_new_with_free_func(g_free);
+    return it;
+}
+
+void run_free(run *it) {
+    char *texts[] = {it->version,  it->started, it->settings.profile, it->machine.cpu,
+                     it->compiler, it->flags,   it->machine.system,   it->harness_hash};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(it->added_flags);
+    g_strfreev(it->tools);
+    clear_input(&it->trace);
+    clear_input(&it->delays);
+    g_ptr_array_unref(it->cases);
+    g_ptr_array_unref(it->strategies);
+    g_ptr_array_unref(it->workloads);
+    g_ptr_array_unref(it->warnings);
+    g_free(it);
+}
+
+const run_workload *run_add_workload(run *it, const char *name, const char *about) {
+    run_workload *added = g_new(run_workload, 1);
+    *added = (run_workload){g_strdup(name), g_strdup(about)};
+    g_ptr_array_add(it->workloads, added);
+    return added;
+}
+
+run_case *run_add_case(run *it, const run_workload *workload, uint64_t size,
+                       unsigned record_bytes) {
+    run_case *added = g_new(run_case, 1);
+    *added = (run_case){.workload = workload,
+                        .size = size,
+                        .record_bytes = record_bytes,
+                        .cells = g_new(run_cell, it->strategies->len),
+                        .cell_count = it->strategies->len,
+                        .twin = new_cell(NULL),
+                        .empty = new_cell(NULL),
+                        .error_rate = STATS_ERROR_RATE};
+    for (size_t i = 0; i < added->cell_count; i++)
+        added->cells[i] = new_cell(it->strategies->pdata[i]);
+    g_ptr_array_add(it->cases, added);
+    return added;
+}
+
+bool run_warn(run *it, const char *text) {
+    if (g_ptr_array_find_with_equal_func(it->warnings, text, g_str_equal, NULL))
+        return false;
+    g_ptr_array_add(it->warnings, g_strdup(text));
+    return true;
+}
+
+run_case *run_find_case(const run *it, const char *workload, uint64_t size, unsigned record_bytes) {
+    for (guint i = 0; i < it->cases->len; i++) {
+        run_case *each = it->cases->pdata[i];
+        if (each->size == size && each->record_bytes == record_bytes &&
+            strcmp(each->workload->name, workload) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+run_cell *run_find_cell(const run_case *in, const char *strategy_name) {
+    for (size_t i = 0; i < in->cell_count; i++)
+        if (strcmp(in->cells[i].strategy->name, strategy_name) == 0)
+            return &in->cells[i];
+    return NULL;
+}
+
+static void drop_strategy(run *it, guint index) {
+    for (guint i = 0; i < it->cases->len; i++) {
+        run_case *each = it->cases->pdata[i];
+        if (each->twin.strategy == each->cells[index].strategy) {
+            clear_cell(&each->twin);
+            each->twin = new_cell(NULL);
+        }
+        clear_cell(&each->cells[index]);
+        each->cell_count--;
+        memmove(&each->cells[index], &each->cells[index + 1],
+                (each->cell_count - index) * sizeof(run_cell));
+        each->best = NULL;
+    }
+    g_ptr_array_remove_index(it->strategies, index);
+}
+
+bool run_keep_strategies(run *it, char **names, GError **error) {
+    g_autofree const char **valid = g_new0(const char *, it->strategies->len + 1);
+    for (guint i = 0; i < it->strategies->len; i++)
+        valid[i] = ((const strategy *)it->strategies->pdata[i])->name;
+    for (char **name = names; *name; name++)
+        if (!g_strv_contains(valid, *name)) {
+            g_autofree char *all = g_strjoinv(", ", (char **)valid);
+            return bad_input(error, "unknown strategy '%s'; this run has %s", *name, all);
+        }
+    for (guint i = it->strategies->len; i-- > 0;)
+        if (!g_strv_contains((const char *const *)names, valid[i]))
+            drop_strategy(it, i);
+    return true;
+}

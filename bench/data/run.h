@@ -1,0 +1,151 @@
+/* A run in memory: its plan, its samples, and what follows from them. Figures that were not
+ * measured are NaN. */
+#ifndef LISTBENCH_RUN_H
+#define LISTBENCH_RUN_H
+
+#include "catalog/strategy.h"
+#include "data/stats.h"
+
+typedef enum {
+    STATUS_NOT_RUN,
+    STATUS_OK,
+    STATUS_UNSUPPORTED,
+    STATUS_OVER_BUDGET,
+    STATUS_TOO_LARGE,
+    STATUS_TIMEOUT, /* this and those after it are failures */
+    STATUS_WRONG,
+    STATUS_CRASHED,
+    STATUS_COUNT,
+} status;
+
+extern const char *const STATUS_NAMES[STATUS_COUNT];
+
+static inline bool status_is_failure(status it) {
+    return it >= STATUS_TIMEOUT;
+}
+
+/* The passes beside the timing. */
+typedef enum { MEASURE_MEMORY, MEASURE_COUNTS, MEASURE_LATENCY, MEASURE_KINDS } measure_kind;
+
+typedef enum {
+    FIGURE_BYTES,       /* peak bytes per record */
+    FIGURE_COMPARISONS, /* per step */
+    FIGURE_MOVES,       /* per step */
+    FIGURE_P50,         /* ns for a single step, the clock's cost included */
+    FIGURE_P99,
+    FIGURE_P999,
+    FIGURE_MAX,
+    FIGURE_CLOCK, /* ns that the clock adds to each of those */
+    FIGURE_KINDS,
+} figure_kind;
+
+/* As summary.csv and samples.jsonl name them. */
+extern const char *const FIGURE_NAMES[FIGURE_KINDS];
+
+typedef struct {
+    unsigned round;
+    uint64_t steps;
+    double ns;      /* per step, by the wall clock */
+    double cpu_ns;  /* per step */
+    double seconds; /* that the sample cost, set-up included */
+} sample;
+
+/* One strategy, or one control, in one case. */
+typedef struct {
+    const strategy *strategy; /* for the twin, the one it repeats; NULL for the empty loop */
+    status status;
+    char *note;      /* why it is not ok, or NULL */
+    GArray *samples; /* of sample, by rising round */
+    double figures[FIGURE_KINDS];
+    bool measured[MEASURE_KINDS];
+    sample probe;          /* the trial that sized its samples; steps is 0 until then */
+    double over_budget_by; /* if over budget: its cost over the budget, at least */
+
+    /* Set by run_analyse, for a cell that is ok. */
+    interval ns;    /* per step */
+    interval ratio; /* to the best; for the twin, to its original */
+    verdict verdict;
+} run_cell;
+
+typedef struct {
+    char *name;
+    char *about;
+} run_workload;
+
+typedef struct {
+    const run_workload *workload;
+    uint64_t size;
+    unsigned record_bytes;
+    run_cell *cells; /* one for each of the run's strategies, in their order */
+    size_t cell_count;
+    run_cell twin;  /* control: one strategy timed a second time */
+    run_cell empty; /* control: the loop with a list that stores nothing */
+
+    /* Set by run_analyse. */
+    const run_cell *best; /* NULL if no cell is ok */
+    double error_rate;    /* of each comparison in this case */
+} run_case;
+
+typedef struct {
+    char *cpu;
+    char *system; /* kernel and architecture */
+    unsigned cpus;
+    uint64_t memory_bytes;
+    uint64_t cache_bytes[3]; /* data caches, level 1 to 3; 0 if unknown */
+} run_machine;
+
+/* A user's file of operations or delays. */
+typedef struct {
+    char *path; /* NULL if there is none */
+    char *sha256;
+    char *about; /* what it is like, in a sentence or two */
+} run_input;
+
+typedef struct {
+    char *profile;
+    uint64_t seed;
+    double precision;     /* wanted of a ratio, as a share */
+    double sample_budget; /* seconds for one sample, set-up included */
+    double time_budget;   /* seconds for rounds beyond the least */
+    unsigned max_rounds;
+    bool time_only; /* no passes beside the timing */
+} run_settings;
+
+typedef struct {
+    char *version; /* of listbench */
+    char *started; /* ISO 8601, UTC */
+    run_settings settings;
+    run_machine machine;
+    char *compiler;
+    char *flags;
+    char **added_flags; /* the user's, for added strategies, a word each */
+    char *harness_hash; /* of the code that times and of the controls */
+    char **tools;       /* such as "hyperfine 1.15.0"; ends with NULL */
+    run_input trace, delays;
+    GPtrArray *strategies; /* of strategy */
+    GPtrArray *workloads;  /* of run_workload */
+    GPtrArray *cases;      /* of run_case, by workload, then record size, then size */
+    GPtrArray *warnings;   /* of char *: what may have spoilt the run */
+    bool complete;
+} run;
+
+run *run_new(void);
+void run_free(run *it);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(run, run_free)
+
+/* These build a plan. All strategies come before the first case. */
+const run_workload *run_add_workload(run *it, const char *name, const char *about);
+run_case *run_add_case(run *it, const run_workload *workload, uint64_t size, unsigned record_bytes);
+
+/* Adds a warning, unless the run has it. Says whether it was new. */
+bool run_warn(run *it, const char *text);
+
+/* NULL if the run has none such. */
+run_case *run_find_case(const run *it, const char *workload, uint64_t size, unsigned record_bytes);
+run_cell *run_find_cell(const run_case *in, const char *strategy_name);
+
+/* Drops all strategies but those named, as if they had not run. The error lists the valid names.
+ * Analyse the run again afterwards. */
+bool run_keep_strategies(run *it, char **names, GError **error);
+
+#endif

@@ -1,0 +1,30 @@
+/* A user's trace, read and proved consistent: every operation in it can be carried out. */
+#ifndef LISTBENCH_TRACE_H
+#define LISTBENCH_TRACE_H
+
+#include "base/error.h"
+#include "module/loop.h"
+
+enum { TRACE_OP_KINDS = TRACE_CANCEL + 1, TRACE_MAX_OPERATIONS = 100000000 };
+
+/* As the op column spells them, by trace_op_kind. */
+extern const char *const TRACE_OP_NAMES[TRACE_OP_KINDS];
+
+typedef struct {
+    trace_op *operations;
+    size_t count;
+    size_t untimed;             /* how many come before the start row */
+    size_t slots;               /* one more than the greatest slot */
+    size_t peak;                /* the most records held at once */
+    unsigned groups;            /* of list.h, that the operations need */
+    size_t mix[TRACE_OP_KINDS]; /* timed operations of each kind */
+    double tie_share;           /* of inserts that meet a held record with the same key */
+    char *sha256;               /* of the file's bytes */
+} trace;
+
+/* `path` may be "-". An error names the file, the line and the cause. */
+trace *trace_read(const char *path, GError **error);
+void trace_free(trace *it);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(trace, trace_free)
+
+#endif

@@ -1,0 +1,24 @@
+/* Turns an analysed run into tables, plots and a page. Nothing here runs a list. */
+#ifndef LISTBENCH_REPORT_H
+#define LISTBENCH_REPORT_H
+
+#include <stdio.h>
+
+#include "data/run.h"
+
+/* All zero gives what `listbench run` writes. */
+typedef struct {
+    const char *baseline; /* ratios are to this strategy, not to the best */
+    bool png;             /* each plot in these forms too */
+    bool pdf;
+    bool markdown; /* report.md too */
+} report_options;
+
+/* The tables and the answer, as text for a terminal. */
+void report_print(const run *it, const report_options *options, FILE *out);
+
+/* Writes summary.csv, controls.csv, plots/ and report.html into `folder`. Without gnuplot it
+ * writes the rest, and then fails with an error that names it. */
+bool report_write(const run *it, const report_options *options, const char *folder, GError **error);
+
+#endif

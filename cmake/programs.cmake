@@ -1,0 +1,66 @@
+# The programs, and the files that they read. The build folder is laid out as the installed
+# program's home is: programs, modules/ and share/.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+file(GLOB command_files CONFIGURE_DEPENDS bench/cli/cmd_*.c)
+list(TRANSFORM command_files REPLACE ".*/cmd_(.*)\\.c$" "X(\\1)" OUTPUT_VARIABLE commands)
+list(JOIN commands " " CONFIG_COMMANDS)
+list(JOIN LISTBENCH_SANITIZER_FLAGS " " CONFIG_SANITIZER_FLAGS)
+list(JOIN LISTBENCH_MODULE_FLAGS " " module_flags)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+foreach(language C CXX)
+  string(STRIP "${CMAKE_${language}_FLAGS} ${CMAKE_${language}_FLAGS_${type}} ${module_flags}" flags)
+  set(CONFIG_${language}_FLAGS "${flags} ${CMAKE_${language}17_EXTENSION_COMPILE_OPTION}")
+endforeach()
+configure_file(cmake/config.h.in generated/config.h ESCAPE_QUOTES @ONLY)
+
+# Everything in bench/ is one library, but for the commands, the modules and each NAME_main.c.
+file(GLOB core_files CONFIGURE_DEPENDS bench/*/*.c bench/*/*.cpp)
+list(FILTER core_files EXCLUDE REGEX "/bench/(cli|module)/[^/]*$|_main\\.c$")
+add_library(listbench_core STATIC ${core_files})
+target_include_directories(listbench_core PUBLIC bench "${PROJECT_BINARY_DIR}/generated")
+target_include_directories(listbench_core SYSTEM PUBLIC "${CSV_INCLUDE_DIR}")
+target_compile_definitions(listbench_core PUBLIC _GNU_SOURCE)
+target_link_libraries(listbench_core PUBLIC listbench::strategies PkgConfig::GLIB
+                      PkgConfig::GMODULE PkgConfig::JSON "${CSV_LIBRARY}" benchmark::benchmark m)
+
+file(GLOB cli_files CONFIGURE_DEPENDS bench/cli/*.c)
+add_executable(listbench ${cli_files})
+target_link_libraries(listbench PRIVATE listbench_core)
+set(LISTBENCH_PROGRAMS listbench)
+
+# NAME_main.c is listbench-NAME, a program that listbench starts.
+file(GLOB main_files CONFIGURE_DEPENDS bench/*/*_main.c)
+foreach(file IN LISTS main_files)
+  string(REGEX REPLACE ".*/(.*)_main\\.c$" "listbench-\\1" program "${file}")
+  add_executable(${program} "${file}")
+  target_link_libraries(${program} PRIVATE listbench_core)
+  list(APPEND LISTBENCH_PROGRAMS ${program})
+endforeach()
+if(TARGET listbench-checker)
+  target_compile_options(listbench-checker PRIVATE ${LISTBENCH_SANITIZER_FLAGS})
+  target_link_options(listbench-checker PRIVATE ${LISTBENCH_SANITIZER_FLAGS})
+endif()
+
+# Copies a folder of the source to share/`name`.
+function(listbench_share folder name)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${folder}" "${folder}/*")
+  set(copies "")
+  foreach(file IN LISTS files)
+    set(from "${PROJECT_SOURCE_DIR}/${folder}/${file}")
+    set(to "${PROJECT_BINARY_DIR}/share/${name}/${file}")
+    add_custom_command(OUTPUT "${to}" DEPENDS "${from}" VERBATIM
+                       COMMAND "${CMAKE_COMMAND}" -E copy "${from}" "${to}")
+    list(APPEND copies "${to}")
+  endforeach()
+  add_custom_target(share-${name} DEPENDS ${copies})
+  add_dependencies(listbench share-${name})
+endfunction()
+
+listbench_share(impl impl)
+listbench_share(bench/module module)
+listbench_share(bench/report/page page)
+listbench_share(bench/cli/templates templates)
+listbench_share(scripts/plots plots)
+listbench_share(examples/traces traces)

@@ -1,0 +1,172 @@
+/* list.h: what every way of storing a list has in common. Needs libc only; C11 or C++17.
+ *
+ * A strategy is one header, NAME.h, whose names all start with NAME. It defines the type
+ * NAME_list, the macro NAME_GROUPS, and the functions of each group that it offers:
+ *
+ *   always        NAME_list  *NAME_create(void)                      NULL without memory
+ *                 void        NAME_destroy(NAME_list *)              with the records it holds
+ *                 size_t      NAME_size(const NAME_list *)
+ *                 bool        NAME_pop_front(NAME_list *, list_record *out)
+ *                 bool        NAME_front(NAME_list *, list_record *out)    may reorganise
+ *   LIST_QUEUE    list_handle NAME_push_back(NAME_list *, const list_record *)
+ *   LIST_ENDS     list_handle NAME_push_front(NAME_list *, const list_record *)
+ *                 bool        NAME_pop_back(NAME_list *, list_record *out)
+ *   LIST_ORDERED  list_handle NAME_insert(NAME_list *, const list_record *)
+ *   LIST_CANCEL   void        NAME_cancel(NAME_list *, double key, uint64_t id, list_handle)
+ *   LIST_WALK     void        NAME_visit(const NAME_list *, list_visitor, void *context)
+ *                 bool        NAME_at(const NAME_list *, size_t index, list_record *out)
+ *
+ * - A key is any double but NaN. Ids are unique among the records held, and in no order; an id
+ *   may come back as soon as its record has left.
+ * - insert keeps keys ascending, and equal keys leave in the order they came.
+ * - insert and cancel are only called on a list whose keys are in order, and cancel only for a
+ *   record that the list holds.
+ * - Adding returns LIST_FAILED, with the list as it was, when there is no room. Any other value
+ *   is the record's handle, valid until it leaves. A strategy with no use for one returns
+ *   LIST_ADDED.
+ * - Reading or popping returns false when there is no such record. Indices count from 0.
+ * - Removal may allocate, but succeeds if refused.
+ *
+ * A strategy may also define:
+ *
+ *   NAME_ABOUT        one line of text for tables and reports
+ *   NAME_TRAITS       the traits below, joined with |
+ *   NAME_MAX_RECORDS  its greatest capacity, a whole number that #if can evaluate
+ */
+#ifndef LISTBENCH_LIST_H
+#define LISTBENCH_LIST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Groups. */
+#define LIST_QUEUE 0x01u
+#define LIST_ENDS 0x02u
+#define LIST_ORDERED 0x04u
+#define LIST_CANCEL 0x08u
+#define LIST_WALK 0x10u
+
+/* Traits. */
+#define LIST_SHARES_POOL 0x01u        /* has NAME_list *NAME_create_sharing(NAME_list *other) */
+#define LIST_SHOWS_ROWS 0x02u         /* has NAME_layout and NAME_row: see list_layout */
+#define LIST_COUNTS_COMPARISONS 0x04u /* compares keys only through list_less */
+#define LIST_COUNTS_MOVES 0x08u       /* every move is a list_move or a list_count_moves */
+#define LIST_ALLOC_FATAL 0x10u        /* does not survive a failed allocation */
+#define LIST_NOT_QUICK 0x20u          /* joins the quick profile only when it is named */
+
+/* Define this, to the same multiple of 8 in every file, to give records a payload. */
+#ifndef LIST_RECORD_BYTES
+#define LIST_RECORD_BYTES 16
+#endif
+#if LIST_RECORD_BYTES < 16 || LIST_RECORD_BYTES % 8 != 0
+#error "LIST_RECORD_BYTES must be a multiple of 8, and at least 16"
+#endif
+
+typedef struct list_record {
+    double key;
+    uint64_t id;
+#if LIST_RECORD_BYTES > 16
+    unsigned char payload[LIST_RECORD_BYTES - 16];
+#endif
+} list_record;
+
+typedef uint64_t list_handle;
+#define LIST_FAILED ((list_handle)0)
+#define LIST_ADDED ((list_handle)1)
+
+/* Called for each record, front first. It must not change the list. */
+typedef void (*list_visitor)(const list_record *record, void *context);
+
+/* Marks a rare path, such as growth, to keep it out of the caller's loop. */
+#if defined(__GNUC__)
+#define LIST_RARE static __attribute__((noinline, unused))
+#else
+#define LIST_RARE static inline
+#endif
+
+/* Memory. To use another allocator, define all three before including any strategy. */
+#if !defined(LIST_MALLOC) && !defined(LIST_REALLOC) && !defined(LIST_FREE)
+#define LIST_MALLOC(bytes) malloc(bytes)
+#define LIST_REALLOC(block, bytes) realloc(block, bytes)
+#define LIST_FREE(block) free(block)
+#elif !defined(LIST_MALLOC) || !defined(LIST_REALLOC) || !defined(LIST_FREE)
+#error "define LIST_MALLOC, LIST_REALLOC and LIST_FREE together"
+#endif
+
+/* Room for `count` items of `size` bytes, both above 0; NULL if there is none. */
+static inline void *list_alloc(size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : LIST_MALLOC(count * size);
+}
+
+/* Resizes `block`, which may be NULL. On failure returns NULL and leaves the block alone. */
+static inline void *list_realloc(void *block, size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : LIST_REALLOC(block, count * size);
+}
+
+static inline void list_free(void *block) {
+    LIST_FREE(block);
+}
+
+/* Counting. These hooks are empty except in the build that counts work. */
+#ifndef LIST_ON_COMPARE
+#define LIST_ON_COMPARE(count) ((void)(count))
+#endif
+#ifndef LIST_ON_MOVE
+#define LIST_ON_MOVE(count) ((void)(count))
+#endif
+
+/* For comparisons made another way, such as several in one vector instruction. */
+static inline void list_count_comparisons(size_t count) {
+    LIST_ON_COMPARE(count);
+}
+
+/* For records moved another way, such as by list_realloc. */
+static inline void list_count_moves(size_t count) {
+    LIST_ON_MOVE(count);
+}
+
+static inline bool list_less(double a, double b) {
+    list_count_comparisons(1);
+    return a < b;
+}
+
+/* Moves records that the list already holds. The ranges may overlap. */
+static inline void list_move(list_record *to, const list_record *from, size_t count) {
+    list_count_moves(count);
+    memmove(to, from, count * sizeof(list_record));
+}
+
+/* Copies a record into or out of a list, which is not counted as a move. It goes field by field:
+ * one wide load of a key and an id that were just stored separately stalls the processor. */
+static inline void list_copy(list_record *to, const list_record *from) {
+    to->key = from->key;
+    to->id = from->id;
+#if LIST_RECORD_BYTES > 16
+    memcpy(to->payload, from->payload, sizeof to->payload);
+#endif
+}
+
+/* The storage as textbooks draw it, for a strategy with LIST_SHOWS_ROWS:
+ *
+ *   list_layout NAME_layout(const NAME_list *)
+ *   list_row    NAME_row(const NAME_list *, size_t row)      row is 1 to layout.rows
+ *
+ * Rows count from 1, and 0 means none. */
+typedef struct list_layout {
+    size_t rows;      /* how many can be asked for */
+    size_t head;      /* the row of the front record */
+    size_t tail;      /* the row of the back record */
+    size_t available; /* the first row in the list of available space */
+    unsigned links;   /* stored in a row: 0 (records follow in row order, wrapping), 1 or 2 */
+} list_layout;
+
+typedef struct list_row {
+    const list_record *record; /* read only if the row is in the list */
+    size_t previous;           /* with two links */
+    size_t next;               /* with one or two links; in a free row, the next free row */
+} list_row;
+
+#endif
