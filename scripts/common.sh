@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Shared by the scripts in this folder. Nothing here changes the working folder.
+
+set -euo pipefail
+ROOT=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# build FOLDER [CMAKE OPTION...]: configures and builds, writing to standard error.
+build() {
+    local into=$1
+    shift
+    {
+        # As a variable, the generator yields to the one that an existing folder was made with.
+        CMAKE_GENERATOR=${CMAKE_GENERATOR:-$(command -v ninja >/dev/null && echo Ninja)} \
+            cmake -S "$ROOT" -B "$into" "$@" || return
+        cmake --build "$into" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+    } </dev/null >&2
+}
