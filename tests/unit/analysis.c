@@ -1,0 +1,152 @@
+/* From samples to verdicts, on synthetic runs whose true times are known. */
+#include "support/synthetic.h"
+#include "support/unit.h"
+
+/* Takes rounds until nothing is unresolved, looking after each. */
+static run *race(size_t strategies, const double *true_ns, unsigned most_rounds, uint64_t seed) {
+    run *it = synthetic_run(strategies);
+    machine on = busy_machine(seed);
+    for (unsigned round = 0; round < most_rounds; round++) {
+        add_round(first_case(it), &on, true_ns);
+        run_analyse(it);
+        if (run_reached(it).unresolved == 0)
+            break;
+    }
+    return it;
+}
+
+/* The best is picked after the fact, which favours a false `slower`. */
+TEST(identical_strategies_are_seldom_told_apart) {
+    const double same[] = {10, 10, 10, 10, 10, 10, 10, 10};
+    for (size_t count = 2; count <= 8; count += 6) {
+        unsigned told = 0, ties = 0, comparisons = 0;
+        for (uint64_t seed = 0; comparisons < 500; seed++, comparisons += (unsigned)count - 1) {
+            g_autoptr(run) it = race(count, same, 120, seed);
+            for (size_t i = 0; i < count; i++) {
+                told += first_case(it)->cells[i].verdict == VERDICT_SLOWER;
+                ties += first_case(it)->cells[i].verdict == VERDICT_TIE;
+            }
+        }
+        assert_in_range(told, 0, comparisons / 100);
+        assert_true(ties >= comparisons * 8 / 10);
+    }
+}
+
+TEST(ten_percent_slower_is_found) {
+    unsigned found = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        g_autoptr(run) it = race(2, (double[]){11, 10}, 60, seed);
+        found += first_case(it)->cells[0].verdict == VERDICT_SLOWER;
+    }
+    assert_in_range(found, 190, 200);
+}
+
+TEST(too_much_noise_is_unresolved) {
+    g_autoptr(run) it = synthetic_run(2);
+    machine on = busy_machine(1);
+    on.noise = 0.5;
+    for (int round = 0; round < 20; round++)
+        add_round(first_case(it), &on, (double[]){10, 10.5});
+    run_analyse(it);
+    assert_int_equal(run_reached(it).unresolved, 1);
+    assert_true(run_reached(it).worst > 0.2);
+}
+
+/* The machine becomes five times slower after `b` has stopped. Its own times are then the lowest,
+ * and yet it lost every round that it ran. */
+TEST(stopping_early_does_not_flatter) {
+    g_autoptr(run) it = synthetic_run(2);
+    run_case *in = first_case(it);
+    for (unsigned round = 0; round < 40; round++) {
+        add_sample(&in->cells[0], round, round < 6 ? 10 : 50);
+        if (round < 6)
+            add_sample(&in->cells[1], round, 40);
+    }
+    run_analyse(it);
+    assert_ptr_equal(in->best, &in->cells[0]);
+    assert_int_equal(in->cells[1].verdict, VERDICT_SLOWER);
+    assert_near(in->cells[1].ratio.mid, 4, 1e-9);
+    assert_near(in->cells[1].ns.mid / in->cells[0].ns.mid, 4, 1e-9);
+}
+
+TEST(only_the_same_rounds_are_paired) {
+    g_autoptr(run) it = synthetic_run(2);
+    run_case *in = first_case(it);
+    for (unsigned round = 0; round < 60; round++) {
+        if (round % 2 == 0)
+            add_sample(&in->cells[0], round, 1 + round);
+        if (round % 3 == 0)
+            add_sample(&in->cells[1], round, 2 * (1 + round));
+    }
+    size_t rounds = 0;
+    interval ratio = case_ratio(in, &in->cells[1], &in->cells[0], &rounds);
+    assert_int_equal(rounds, 10);
+    assert_near(ratio.low, 2, 1e-9);
+    assert_near(ratio.high, 2, 1e-9);
+}
+
+TEST(failures_and_controls_are_not_ranked) {
+    g_autoptr(run) it = synthetic_run(3);
+    run_case *in = first_case(it);
+    run_analyse(it);
+    assert_null(in->best);
+    assert_true(isnan(run_reached(it).typical));
+    in->twin.strategy = in->cells[1].strategy;
+    for (unsigned round = 0; round < 10; round++) {
+        add_sample(&in->cells[0], round, 1);
+        add_sample(&in->cells[1], round, 10);
+        add_sample(&in->twin, round, 8);
+        add_sample(&in->empty, round, 0.5);
+    }
+    in->cells[0].status = STATUS_WRONG;
+    run_analyse(it);
+    assert_ptr_equal(in->best, &in->cells[1]);
+    assert_true(isnan(in->cells[0].ns.mid) && isnan(in->cells[2].ratio.mid));
+    assert_int_equal(in->cells[0].verdict, VERDICT_NONE);
+    assert_near(in->empty.ns.mid, 0.5, 0);
+    assert_near(in->twin.ratio.mid, 0.8, 1e-9);
+    assert_int_equal(run_reached(it).twins_told, 1); /* a faster twin is as wrong as a slower */
+}
+
+/* Without drift, since with it a strategy has no one true time. */
+TEST(times_cover_the_truth) {
+    unsigned missed = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        g_autoptr(run) it = synthetic_run(2);
+        run_case *in = first_case(it);
+        machine on = busy_machine(seed);
+        on.drift = 0;
+        for (int round = 0; round < 30; round++)
+            add_round(in, &on, (double[]){10, 15});
+        run_analyse(it);
+        missed += !(in->cells[0].ns.low <= 10 && 10 <= in->cells[0].ns.high &&
+                    in->cells[1].ns.low <= 15 && 15 <= in->cells[1].ns.high);
+    }
+    assert_in_range(missed, 0, 10);
+}
+
+/* Each beats the next in two rounds of three. */
+TEST(a_circle_of_winners_ends) {
+    g_autoptr(run) it = synthetic_run(3);
+    run_case *in = first_case(it);
+    for (unsigned round = 0; round < 30; round++)
+        for (unsigned i = 0; i < 3; i++)
+            add_sample(&in->cells[i], round, 10 + (round + i) % 3);
+    run_analyse(it);
+    assert_non_null(in->best);
+    assert_int_equal(run_reached(it).unresolved, 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(identical_strategies_are_seldom_told_apart),
+        cmocka_unit_test(ten_percent_slower_is_found),
+        cmocka_unit_test(too_much_noise_is_unresolved),
+        cmocka_unit_test(stopping_early_does_not_flatter),
+        cmocka_unit_test(only_the_same_rounds_are_paired),
+        cmocka_unit_test(failures_and_controls_are_not_ranked),
+        cmocka_unit_test(times_cover_the_truth),
+        cmocka_unit_test(a_circle_of_winners_ends),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
