@@ -23,7 +23,8 @@ target_include_directories(listbench_core PUBLIC bench "${PROJECT_BINARY_DIR}/ge
 target_include_directories(listbench_core SYSTEM PUBLIC "${CSV_INCLUDE_DIR}")
 target_compile_definitions(listbench_core PUBLIC _GNU_SOURCE)
 target_link_libraries(listbench_core PUBLIC listbench::strategies PkgConfig::GLIB
-                      PkgConfig::GMODULE PkgConfig::JSON "${CSV_LIBRARY}" benchmark::benchmark m)
+                      PkgConfig::GMODULE PkgConfig::JSON "${CSV_LIBRARY}" ZLIB::ZLIB
+                      benchmark::benchmark m)
 
 file(GLOB cli_files CONFIGURE_DEPENDS bench/cli/*.c)
 add_executable(listbench ${cli_files})

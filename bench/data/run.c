@@ -33,6 +33,7 @@ static void free_case(void *data) {
         clear_cell(&it->cells[i]);
     clear_cell(&it->twin);
     clear_cell(&it->empty);
+    clear_cell(&it->yardstick);
     g_free(it->cells);
     g_free(it);
 }
@@ -92,11 +93,17 @@ run_case *run_add_case(run *it, const run_workload *workload, uint64_t size,
                         .cell_count = it->strategies->len,
                         .twin = new_cell(NULL),
                         .empty = new_cell(NULL),
+                        .yardstick = new_cell(NULL),
                         .error_rate = STATS_ERROR_RATE};
     for (size_t i = 0; i < added->cell_count; i++)
         added->cells[i] = new_cell(it->strategies->pdata[i]);
     g_ptr_array_add(it->cases, added);
     return added;
+}
+
+const sample *cell_last_sample(const run_cell *cell) {
+    return cell->samples->len ? &g_array_index(cell->samples, sample, cell->samples->len - 1)
+                              : NULL;
 }
 
 bool run_warn(run *it, const char *text) {

@@ -80,6 +80,9 @@ typedef struct {
     size_t cell_count;
     run_cell twin;  /* control: one strategy timed a second time */
     run_cell empty; /* control: the loop with a list that stores nothing */
+    /* Control: a plain list that never changes, at 16 bytes. It shows the machine's speed, for
+     * comparing runs, and has no strategy. Traces have none. */
+    run_cell yardstick;
 
     /* Set by run_analyse. */
     const run_cell *best; /* NULL if no cell is ok */
@@ -106,6 +109,7 @@ typedef struct {
     uint64_t seed;
     double precision;     /* wanted of a ratio, as a share */
     double sample_budget; /* seconds for one sample, set-up included */
+    double record_budget; /* or this many for each record held, if that is more */
     double time_budget;   /* seconds for rounds beyond the least */
     unsigned max_rounds;
     bool time_only; /* no passes beside the timing */
@@ -136,6 +140,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(run, run_free)
 /* These build a plan. All strategies come before the first case. */
 const run_workload *run_add_workload(run *it, const char *name, const char *about);
 run_case *run_add_case(run *it, const run_workload *workload, uint64_t size, unsigned record_bytes);
+
+/* A cell's time in the latest round that it took part in; NULL before the first. */
+const sample *cell_last_sample(const run_cell *cell);
 
 /* Adds a warning, unless the run has it. Says whether it was new. */
 bool run_warn(run *it, const char *text);

@@ -2,9 +2,24 @@
 #ifndef LISTBENCH_STORE_H
 #define LISTBENCH_STORE_H
 
-#include "data/run.h"
+#include "data/entry.h"
 
 /* Reads a stored run, whole or partial, and analyses it. */
 run *store_load(const char *folder, GError **error);
+
+/* A folder that is being written. Nobody else can write it until it is closed. */
+typedef struct store store;
+
+/* Starts a folder for a run that has a plan and nothing more. An existing run is refused. */
+store *store_create(const char *folder, run *planned, GError **error);
+
+/* Opens a folder to go on with its run, which the caller frees after closing the store. */
+store *store_reopen(const char *folder, run **stored, GError **error);
+
+/* Writes an entry, and applies it to the run. */
+bool store_add(store *to, const entry *it, GError **error);
+
+void store_close(store *it);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)
 
 #endif

@@ -1,0 +1,38 @@
+/* One line of samples.jsonl: something that happened in a run. A run in memory changes only by
+ * applying entries, whether they were just made or are read back. See docs/run-format.md. */
+#ifndef LISTBENCH_ENTRY_H
+#define LISTBENCH_ENTRY_H
+
+#include "data/run.h"
+
+typedef enum {
+    ENTRY_SAMPLE,
+    ENTRY_PROBE,
+    ENTRY_STATUS,
+    ENTRY_MEASURE, /* this and those before it are about one cell */
+    ENTRY_WARNING,
+    ENTRY_COMPLETE,
+    ENTRY_KINDS,
+} entry_kind;
+
+typedef struct {
+    entry_kind kind;
+    run_case *in;
+    run_cell *cell;
+    sample sample;                /* of a sample or a probe */
+    status status;                /* of a status: neither ok nor not-run */
+    double over_budget_by;        /* of a status that is over-budget */
+    const char *text;             /* a status's note, or a warning */
+    measure_kind measure;         /* of a measure */
+    double figures[FIGURE_KINDS]; /* of a measure; NaN for those that it does not give */
+    uint64_t entries;             /* of complete: how many came before it */
+} entry;
+
+/* The line, with its newline. The caller frees it. */
+char *entry_write(const entry *it);
+
+/* Applies a line to a run that has taken `before` entries. On failure `fault` is the key that is
+ * wrong, or NULL if the line is not JSON. */
+bool entry_apply(run *to, const char *line, size_t length, uint64_t before, const char **fault);
+
+#endif

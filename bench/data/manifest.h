@@ -1,0 +1,15 @@
+/* run.json: all that is known about a run before its first sample. See docs/run-format.md. */
+#ifndef LISTBENCH_MANIFEST_H
+#define LISTBENCH_MANIFEST_H
+
+#include "data/run.h"
+
+enum { RUN_FORMAT = 1 };
+
+/* The caller frees the text. */
+char *manifest_write(const run *it);
+
+/* `path` is for the error. */
+run *manifest_read(const char *text, size_t length, const char *path, GError **error);
+
+#endif

@@ -1,0 +1,197 @@
+#include "data/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "data/analysis.h"
+#include "data/manifest.h"
+
+struct store {
+    run *run;
+    char *path; /* of samples.jsonl */
+    int file;
+    uint64_t entries;
+    size_t sound_bytes; /* up to the end of the last whole entry */
+    bool line_open;     /* that entry lacks its newline */
+};
+
+/* zlib reads a file that is not compressed as it is. */
+static GString *read_file(const char *path, GError **error) {
+    gzFile file = gzopen(path, "rbe");
+    if (!file) {
+        (void)bad_input(error, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_new("");
+    char block[1 << 16];
+    for (int got; (got = gzread(file, block, sizeof block)) > 0;)
+        g_string_append_len(text, block, got);
+    int cause = Z_OK;
+    const char *message = gzerror(file, &cause);
+    if (cause != Z_OK)
+        (void)bad_input(error, "cannot read %s", message);
+    gzclose(file);
+    return cause == Z_OK ? g_steal_pointer(&text) : NULL;
+}
+
+static size_t mark_length(const GString *text) {
+    return g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
+static run *read_manifest(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, "run.json", NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        (void)bad_input(error, "%s is not a run's folder: it has no run.json", folder);
+        return NULL;
+    }
+    g_autoptr(GString) text = read_file(path, error);
+    if (!text)
+        return NULL;
+    size_t start = mark_length(text);
+    return manifest_read(text->str + start, text->len - start, path, error);
+}
+
+/* A last line that has no newline and is not JSON was torn by the end of its writer. */
+static bool read_entries(store *it, GError **error) {
+    g_autoptr(GString) text = read_file(it->path, error);
+    if (!text)
+        return false;
+    it->sound_bytes = mark_length(text);
+    for (uint64_t number = 1; it->sound_bytes < text->len; number++) {
+        const char *line = text->str + it->sound_bytes, *fault = NULL;
+        const char *newline = memchr(line, '\n', text->len - it->sound_bytes);
+        size_t length = newline ? (size_t)(newline - line) : text->len - it->sound_bytes;
+        bool blank = strspn(line, " \t\r") == length;
+        if (!blank && !entry_apply(it->run, line, length, it->entries, &fault)) {
+            if (!fault && !newline)
+                break;
+            if (g_strcmp0(fault, "entries") == 0)
+                return bad_input(
+                    error, "%s is damaged: lines before line %" PRIu64 " were removed or added",
+                    it->path, number);
+            return bad_input(error, "%s:%" PRIu64 " is damaged: %s is %s", it->path, number,
+                             fault ? fault : "it", fault ? "missing or wrong" : "not JSON");
+        }
+        it->entries += !blank;
+        it->sound_bytes += length + (newline != NULL);
+        it->line_open = !newline;
+    }
+    run_analyse(it->run);
+    return true;
+}
+
+run *store_load(const char *folder, GError **error) {
+    g_autoptr(run) it = read_manifest(folder, error);
+    g_autofree char *plain = g_build_filename(folder, "samples.jsonl", NULL);
+    g_autofree char *packed = g_strconcat(plain, ".gz", NULL);
+    bool is_packed = access(plain, F_OK) != 0 && access(packed, F_OK) == 0;
+    store reader = {.run = it, .path = is_packed ? packed : plain};
+    return it && read_entries(&reader, error) ? g_steal_pointer(&it) : NULL;
+}
+
+static store *open_locked(const char *folder, int flags, GError **error) {
+    g_autoptr(store) it = g_new0(store, 1);
+    it->path = g_build_filename(folder, "samples.jsonl", NULL);
+    it->file = open(it->path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+    if (it->file < 0)
+        (void)bad_input(error, "cannot write %s: %s", it->path, g_strerror(errno));
+    else if (flock(it->file, LOCK_EX | LOCK_NB) != 0)
+        (void)bad_input(error, "cannot lock %s: %s", folder,
+                        errno == EWOULDBLOCK ? "another run is writing it" : g_strerror(errno));
+    else
+        return g_steal_pointer(&it);
+    return NULL;
+}
+
+static bool check_unused(const char *folder, GError **error) {
+    const char *names[] = {"run.json",    "samples.jsonl", "summary.csv",
+                           "report.html", "controls.csv",  "plots"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        struct stat file;
+        if (stat(path, &file) != 0 || file.st_size == 0)
+            continue;
+        if (i == 0)
+            return bad_input(error,
+                             "%s holds a run already; choose another --out, or go on with "
+                             "it by --resume",
+                             folder);
+        return bad_input(error, "a run would overwrite %s; choose another --out", path);
+    }
+    return true;
+}
+
+store *store_create(const char *folder, run *planned, GError **error) {
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        (void)bad_input(error, "cannot make the folder '%s': %s", folder, g_strerror(errno));
+        return NULL;
+    }
+    /* Once so that a refusal leaves nothing behind, and again under the lock. */
+    g_autoptr(store) it = check_unused(folder, error) ? open_locked(folder, O_CREAT, error) : NULL;
+    if (!it || !check_unused(folder, error))
+        return NULL;
+    it->run = planned;
+    g_autofree char *path = g_build_filename(folder, "run.json", NULL);
+    g_autofree char *text = manifest_write(planned);
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents(path, text, -1, &cause))
+        return g_steal_pointer(&it);
+    (void)bad_input(error, "%s", cause->message);
+    return NULL;
+}
+
+static bool append(const store *to, const char *text, GError **error) {
+    for (size_t left = strlen(text); left > 0;) {
+        ssize_t written = write(to->file, text, left);
+        if (written < 0)
+            return failed(error, "cannot write %s: %s", to->path, g_strerror(errno));
+        text += written;
+        left -= (size_t)written;
+    }
+    return true;
+}
+
+store *store_reopen(const char *folder, run **stored, GError **error) {
+    g_autoptr(run) found = read_manifest(folder, error);
+    g_autoptr(store) it = found ? open_locked(folder, 0, error) : NULL;
+    if (!it)
+        return NULL;
+    it->run = found;
+    if (!read_entries(it, error))
+        return NULL;
+    if (ftruncate(it->file, (off_t)it->sound_bytes) != 0) {
+        (void)failed(error, "cannot write %s: %s", it->path, g_strerror(errno));
+        return NULL;
+    }
+    if (it->line_open && !append(it, "\n", error))
+        return NULL;
+    *stored = g_steal_pointer(&found);
+    return g_steal_pointer(&it);
+}
+
+bool store_add(store *to, const entry *it, GError **error) {
+    entry counted = *it;
+    counted.entries = to->entries;
+    g_autofree char *line = entry_write(&counted);
+    const char *fault = NULL;
+    /* The run takes the line itself, so what is in memory is what a reader will get. */
+    if (!entry_apply(to->run, line, strlen(line), to->entries++, &fault))
+        return failed(error, "cannot store an impossible result: %s", g_strchomp(line));
+    if (append(to, line, error))
+        return true;
+    to->run->complete = false;
+    return false;
+}
+
+void store_close(store *it) {
+    if (it->file >= 0)
+        close(it->file);
+    g_free(it->path);
+    g_free(it);
+}
