@@ -4,11 +4,11 @@
 
 static const interval UNKNOWN = {NAN, NAN, NAN};
 
-static bool has_times(const run_cell *cell) {
+bool cell_has_times(const run_cell *cell) {
     return cell->status == STATUS_OK && cell->samples->len > 0;
 }
 
-interval case_ratio(const run_case *in, const run_cell *a, const run_cell *b, size_t *rounds) {
+interval cell_ratio(const run_cell *a, const run_cell *b, double error_rate, size_t *rounds) {
     size_t most = MIN(a->samples->len, b->samples->len), count = 0;
     g_autofree double *times = g_new(double, 2 * most + 1);
     for (guint i = 0, j = 0; i < a->samples->len && j < b->samples->len;) {
@@ -23,14 +23,18 @@ interval case_ratio(const run_case *in, const run_cell *a, const run_cell *b, si
     }
     if (rounds)
         *rounds = count;
-    return stats_ratio(times, times + most, count, in->error_rate);
+    return stats_ratio(times, times + most, count, error_rate);
 }
 
-static interval own_time(const run_cell *cell) {
+interval case_ratio(const run_case *in, const run_cell *a, const run_cell *b, size_t *rounds) {
+    return cell_ratio(a, b, in->error_rate, rounds);
+}
+
+interval cell_time(const run_cell *cell, double error_rate) {
     g_autofree double *times = g_new(double, cell->samples->len + 1);
     for (guint i = 0; i < cell->samples->len; i++)
         times[i] = g_array_index(cell->samples, sample, i).ns;
-    return stats_median(times, cell->samples->len, STATS_ERROR_RATE);
+    return stats_median(times, cell->samples->len, error_rate);
 }
 
 /* Starts from the lowest time and lets any strategy that beats the holder, round for round, take
@@ -38,14 +42,14 @@ static interval own_time(const run_cell *cell) {
 static const run_cell *find_best(const run_case *it) {
     const run_cell *best = NULL;
     for (size_t i = 0; i < it->cell_count; i++)
-        if (has_times(&it->cells[i]) && (!best || it->cells[i].ns.mid < best->ns.mid))
+        if (cell_has_times(&it->cells[i]) && (!best || it->cells[i].ns.mid < best->ns.mid))
             best = &it->cells[i];
     for (size_t turn = 0; best && turn < it->cell_count; turn++) {
         const run_cell *challenger = best;
         double lowest = 1;
         for (size_t i = 0; i < it->cell_count; i++) {
             const run_cell *cell = &it->cells[i];
-            double ratio = has_times(cell) ? case_ratio(it, cell, best, NULL).mid : NAN;
+            double ratio = cell_has_times(cell) ? case_ratio(it, cell, best, NULL).mid : NAN;
             if (ratio < lowest)
                 lowest = ratio, challenger = cell;
         }
@@ -71,7 +75,7 @@ static void judge(const run_case *it, run_cell *cell) {
 static void judge_twin(run_case *it) {
     const run_cell *original =
         it->twin.strategy ? run_find_cell(it, it->twin.strategy->name) : NULL;
-    if (!original || !has_times(original) || !has_times(&it->twin))
+    if (!original || !cell_has_times(original) || !cell_has_times(&it->twin))
         return;
     size_t rounds = 0;
     interval ratio = it->twin.ratio = case_ratio(it, &it->twin, original, &rounds);
@@ -81,7 +85,7 @@ static void judge_twin(run_case *it) {
 }
 
 static void reset(run_cell *cell) {
-    cell->ns = has_times(cell) ? own_time(cell) : UNKNOWN;
+    cell->ns = cell_has_times(cell) ? cell_time(cell, STATS_ERROR_RATE) : UNKNOWN;
     cell->ratio = UNKNOWN;
     cell->verdict = VERDICT_NONE;
 }
@@ -90,7 +94,7 @@ void case_analyse(run_case *it) {
     size_t timed = 0;
     for (size_t i = 0; i < it->cell_count; i++) {
         reset(&it->cells[i]);
-        timed += has_times(&it->cells[i]);
+        timed += cell_has_times(&it->cells[i]);
     }
     reset(&it->twin);
     reset(&it->empty);
@@ -101,7 +105,7 @@ void case_analyse(run_case *it) {
         if (cell == it->best) {
             cell->ratio = (interval){1, 1, 1};
             cell->verdict = VERDICT_BEST;
-        } else if (has_times(cell)) {
+        } else if (cell_has_times(cell)) {
             judge(it, cell);
         }
     }

@@ -7,8 +7,16 @@
 void run_analyse(run *it);
 void case_analyse(run_case *it);
 
+bool cell_has_times(const run_cell *cell);
+
+/* The median of a cell's own samples. */
+interval cell_time(const run_cell *cell, double error_rate);
+
 /* The time of `a` over that of `b`, from the rounds that both took part in. `rounds` may be
  * NULL. */
+interval cell_ratio(const run_cell *a, const run_cell *b, double error_rate, size_t *rounds);
+
+/* The same, at the error rate of an analysed case. */
 interval case_ratio(const run_case *in, const run_cell *a, const run_cell *b, size_t *rounds);
 
 /* What an analysed run can tell apart. Shares, so 0.02 is 2%; NaN where there is nothing to say. */

@@ -1,4 +1,4 @@
-/* Statistics: pure functions from samples to values. docs/method.md gives the reasons. */
+/* Statistics: pure functions from samples to values. docs/verdicts.md gives the reasons. */
 #ifndef LISTBENCH_STATS_H
 #define LISTBENCH_STATS_H
 
