@@ -1,0 +1,240 @@
+/* index_linked: records stay in the rows of an array, and each row names the next one. This is the
+ * list of Banks, Carson, Nelson and Nicol, Discrete-Event System Simulation, chapter 3.
+ *
+ *     row      1   2   3   4
+ *     record [   | b | a | c ]     head 3, tail 4; 0 means none
+ *     next   [ 0 | 4 | 2 | 0 ]
+ *
+ * Rows that were never used are handed out first, and then freed ones, the latest first. Lists made
+ * by create_sharing draw on one pool, of at most 2^31 rows.
+ *
+ *   push at either end, pop_front   O(1), amortised over doubling
+ *   insert                          tries the tail, then searches from the head: O(n)
+ *   pop_back, cancel, at            walk from the head: O(n)
+ *
+ * The handle is the row. Memory is given back when the pool's last list is destroyed.
+ */
+#ifndef LISTBENCH_INDEX_LINKED_H
+#define LISTBENCH_INDEX_LINKED_H
+
+#include "list.h"
+
+#define index_linked_ABOUT "array rows, each with the index of the next; searches from the head"
+#define index_linked_GROUPS (LIST_QUEUE | LIST_ENDS | LIST_ORDERED | LIST_CANCEL | LIST_WALK)
+#define index_linked_TRAITS                                                                        \
+    (LIST_SHARES_POOL | LIST_SHOWS_ROWS | LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
+
+enum { index_linked_FIRST_CAPACITY = 8 };
+
+typedef struct index_linked_node {
+    list_record record;
+    uint32_t next;
+} index_linked_node;
+
+typedef struct index_linked_pool {
+    index_linked_node *rows;
+    uint32_t capacity;
+    uint32_t used;  /* the rows above this one have never held a record */
+    uint32_t freed; /* the row freed last, which links to the one freed before it */
+    size_t lists;
+} index_linked_pool;
+
+typedef struct index_linked_list {
+    index_linked_pool *pool;
+    uint32_t head;
+    uint32_t tail;
+    size_t size;
+} index_linked_list;
+
+static inline index_linked_node *index_linked_node_in(const index_linked_list *list, size_t row) {
+    return &list->pool->rows[row - 1];
+}
+
+static inline index_linked_list *index_linked_join(index_linked_pool *pool) {
+    index_linked_list *list = (index_linked_list *)list_alloc(1, sizeof *list);
+    if (list) {
+        index_linked_list empty = {pool, 0, 0, 0};
+        *list = empty;
+        pool->lists++;
+    }
+    return list;
+}
+
+static inline index_linked_list *index_linked_create(void) {
+    index_linked_pool *pool = (index_linked_pool *)list_alloc(1, sizeof *pool);
+    if (!pool)
+        return NULL;
+    index_linked_pool empty = {NULL, 0, 0, 0, 0};
+    *pool = empty;
+    index_linked_list *list = index_linked_join(pool);
+    if (!list)
+        list_free(pool);
+    return list;
+}
+
+static inline index_linked_list *index_linked_create_sharing(index_linked_list *other) {
+    return index_linked_join(other->pool);
+}
+
+static inline void index_linked_destroy(index_linked_list *list) {
+    index_linked_pool *pool = list->pool;
+    if (--pool->lists == 0) {
+        list_free(pool->rows);
+        list_free(pool);
+    } else if (list->head) {
+        index_linked_node_in(list, list->tail)->next = pool->freed;
+        pool->freed = list->head;
+    }
+    list_free(list);
+}
+
+static inline size_t index_linked_size(const index_linked_list *list) {
+    return list->size;
+}
+
+LIST_RARE bool index_linked_grow(index_linked_pool *pool) {
+    if (pool->capacity > UINT32_MAX / 2)
+        return false;
+    uint32_t capacity = pool->capacity ? 2 * pool->capacity : (uint32_t)index_linked_FIRST_CAPACITY;
+    index_linked_node *rows = (index_linked_node *)list_realloc(pool->rows, capacity, sizeof *rows);
+    if (!rows)
+        return false;
+    list_count_moves(pool->capacity);
+    pool->rows = rows;
+    pool->capacity = capacity;
+    return true;
+}
+
+/* A free row, or 0 if there is no room. */
+static inline uint32_t index_linked_take_row(index_linked_pool *pool) {
+    if (pool->used == pool->capacity) {
+        uint32_t row = pool->freed;
+        if (row) {
+            pool->freed = pool->rows[(size_t)row - 1].next;
+            return row;
+        }
+        if (!index_linked_grow(pool))
+            return 0;
+    }
+    return ++pool->used;
+}
+
+/* Adds a record between two neighbouring rows. 0 stands for an end of the list. */
+static inline list_handle index_linked_link(index_linked_list *list, uint32_t previous,
+                                            uint32_t next, const list_record *record) {
+    uint32_t row = index_linked_take_row(list->pool);
+    if (!row)
+        return LIST_FAILED;
+    index_linked_node *node = index_linked_node_in(list, row);
+    list_copy(&node->record, record);
+    node->next = next;
+    if (previous)
+        index_linked_node_in(list, previous)->next = row;
+    else
+        list->head = row;
+    if (!next)
+        list->tail = row;
+    list->size++;
+    return row;
+}
+
+/* Frees `row`, which follows `previous`. */
+static inline void index_linked_unlink(index_linked_list *list, uint32_t previous, uint32_t row) {
+    index_linked_node *node = index_linked_node_in(list, row);
+    uint32_t next = node->next;
+    if (previous)
+        index_linked_node_in(list, previous)->next = next;
+    else
+        list->head = next;
+    if (!next)
+        list->tail = previous;
+    list->size--;
+    node->next = list->pool->freed;
+    list->pool->freed = row;
+}
+
+static inline uint32_t index_linked_row_before(const index_linked_list *list, uint32_t row) {
+    uint32_t previous = 0;
+    for (uint32_t at = list->head; at != row; at = index_linked_node_in(list, at)->next)
+        previous = at;
+    return previous;
+}
+
+static inline list_handle index_linked_push_back(index_linked_list *list,
+                                                 const list_record *record) {
+    return index_linked_link(list, list->tail, 0, record);
+}
+
+static inline list_handle index_linked_push_front(index_linked_list *list,
+                                                  const list_record *record) {
+    return index_linked_link(list, 0, list->head, record);
+}
+
+static inline list_handle index_linked_insert(index_linked_list *list, const list_record *record) {
+    if (!list->tail || !list_less(record->key, index_linked_node_in(list, list->tail)->record.key))
+        return index_linked_push_back(list, record);
+    uint32_t previous = 0, next = list->head; /* the tail's key ends the search */
+    while (!list_less(record->key, index_linked_node_in(list, next)->record.key)) {
+        previous = next;
+        next = index_linked_node_in(list, next)->next;
+    }
+    return index_linked_link(list, previous, next, record);
+}
+
+static inline bool index_linked_front(index_linked_list *list, list_record *out) {
+    if (!list->head)
+        return false;
+    list_copy(out, &index_linked_node_in(list, list->head)->record);
+    return true;
+}
+
+static inline bool index_linked_pop_front(index_linked_list *list, list_record *out) {
+    if (!index_linked_front(list, out))
+        return false;
+    index_linked_unlink(list, 0, list->head);
+    return true;
+}
+
+static inline bool index_linked_pop_back(index_linked_list *list, list_record *out) {
+    if (!list->tail)
+        return false;
+    list_copy(out, &index_linked_node_in(list, list->tail)->record);
+    index_linked_unlink(list, index_linked_row_before(list, list->tail), list->tail);
+    return true;
+}
+
+static inline void index_linked_cancel(index_linked_list *list, double key, uint64_t id,
+                                       list_handle handle) {
+    (void)key, (void)id;
+    index_linked_unlink(list, index_linked_row_before(list, (uint32_t)handle), (uint32_t)handle);
+}
+
+static inline void index_linked_visit(const index_linked_list *list, list_visitor visitor,
+                                      void *context) {
+    for (uint32_t row = list->head; row; row = index_linked_node_in(list, row)->next)
+        visitor(&index_linked_node_in(list, row)->record, context);
+}
+
+static inline bool index_linked_at(const index_linked_list *list, size_t index, list_record *out) {
+    if (index >= list->size)
+        return false;
+    uint32_t row = list->head;
+    for (; index > 0; index--)
+        row = index_linked_node_in(list, row)->next;
+    list_copy(out, &index_linked_node_in(list, row)->record);
+    return true;
+}
+
+/* Shows the rows that have been used. */
+static inline list_layout index_linked_layout(const index_linked_list *list) {
+    list_layout layout = {list->pool->used, list->head, list->tail, list->pool->freed, 1};
+    return layout;
+}
+
+static inline list_row index_linked_row(const index_linked_list *list, size_t row) {
+    const index_linked_node *node = index_linked_node_in(list, row);
+    list_row shown = {&node->record, 0, node->next};
+    return shown;
+}
+
+#endif
