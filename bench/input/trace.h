@@ -18,7 +18,7 @@ typedef struct {
     size_t peak;                /* the most records held at once */
     unsigned groups;            /* of list.h, that the operations need */
     size_t mix[TRACE_OP_KINDS]; /* timed operations of each kind */
-    double tie_share;           /* of inserts that meet a held record with the same key */
+    double tie_share;           /* of timed inserts that meet a held record with the same key */
     char *sha256;               /* of the file's bytes */
 } trace;
 

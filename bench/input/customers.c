@@ -1,0 +1,59 @@
+#include "input/customers.h"
+
+#include "input/values.h"
+
+enum { ARRIVAL, SERVICE, NAME };
+
+typedef struct {
+    GArray *all;
+    GStringChunk *names;
+} reading;
+
+/* The model adds times. Past 2^53, adding a whole unit may change nothing. */
+static bool read_time(table *in, size_t column, double *time, GError **error) {
+    return value_time(in, column, time, error) &&
+           (*time < 0x1p53 ||
+            table_error(in, error,
+                        "%s '%s' is too large to add to exactly; subtract the start from every "
+                        "arrival, or use a longer unit",
+                        in->format->columns[column], excerpt_of(table_cell(in, column)).text));
+}
+
+static bool take_customer(table *in, void *context, GError **error) {
+    reading *so_far = context;
+    customer next = {0};
+    if (!read_time(in, ARRIVAL, &next.arrival, error) ||
+        !read_time(in, SERVICE, &next.service, error))
+        return false;
+    if (*table_cell(in, NAME))
+        next.name = g_string_chunk_insert(so_far->names, table_cell(in, NAME));
+    g_array_append_val(so_far->all, next);
+    return true;
+}
+
+static const table_format FORMAT = {.columns = {"arrival", "service", "name"},
+                                    .needed = 2,
+                                    .rows = "customers",
+                                    .take = take_customer};
+
+static int by_arrival(const void *a, const void *b) {
+    double first = ((const customer *)a)->arrival, second = ((const customer *)b)->arrival;
+    return (first > second) - (first < second);
+}
+
+customers *customers_read(const char *path, GError **error) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(customer));
+    g_autoptr(customers) it = g_new0(customers, 1);
+    it->names = g_string_chunk_new(4096);
+    if (!table_read(path, &FORMAT, &(reading){all, it->names}, NULL, error))
+        return NULL;
+    g_array_sort(all, by_arrival); /* stable */
+    it->all = g_array_steal(all, &it->count);
+    return g_steal_pointer(&it);
+}
+
+void customers_free(customers *it) {
+    g_free(it->all);
+    g_string_chunk_free(it->names);
+    g_free(it);
+}

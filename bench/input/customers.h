@@ -1,0 +1,24 @@
+/* The customers of the bank model. */
+#ifndef LISTBENCH_CUSTOMERS_H
+#define LISTBENCH_CUSTOMERS_H
+
+#include "base/error.h"
+
+typedef struct {
+    double arrival;
+    double service;
+    const char *name; /* NULL if there is none */
+} customer;
+
+typedef struct {
+    customer *all; /* by arrival; those who come together are in the file's order */
+    size_t count;  /* at least 1 */
+    GStringChunk *names;
+} customers;
+
+/* `path` may be "-". An error names the file, the line and the cause. */
+customers *customers_read(const char *path, GError **error);
+void customers_free(customers *it);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(customers, customers_free)
+
+#endif

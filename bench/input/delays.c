@@ -1,0 +1,31 @@
+#include "input/delays.h"
+
+#include "input/values.h"
+
+static bool take_delay(table *in, void *values, GError **error) {
+    double delay = 0;
+    if (!value_time(in, 0, &delay, error))
+        return false;
+    g_array_append_val((GArray *)values, delay);
+    return true;
+}
+
+static const table_format FORMAT = {
+    .columns = {"delay"}, .needed = 1, .rows = "delays", .bare = true, .take = take_delay};
+
+delays *delays_read(const char *path, GError **error) {
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(delays) it = g_new0(delays, 1);
+    if (!table_read(path, &FORMAT, values, &it->sha256, error))
+        return NULL;
+    it->values = g_array_steal(values, &it->count);
+    return g_steal_pointer(&it);
+}
+
+void delays_free(delays *it) {
+    if (!it)
+        return;
+    g_free(it->values);
+    g_free(it->sha256);
+    g_free(it);
+}

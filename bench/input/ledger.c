@@ -1,0 +1,211 @@
+/* The list is kept in three parts:
+ *
+ *     pushed at the front | settled: known to be in order | pushed at the back
+ *
+ * The outer parts are plain sequences. The middle is a heap for each end, so an insert need not
+ * find its place. Settling checks the outer parts and moves them in, each record at most once. */
+#include "input/ledger.h"
+
+#include <string.h>
+
+#include "base/rng.h"
+#include "module/loop.h"
+
+/* Sorted by key and then rank, settled records are in the list's order. */
+typedef struct {
+    double key;
+    int32_t rank; /* the record's number, negated if it was pushed at the front */
+    uint32_t record;
+} entry;
+
+typedef struct {
+    GArray *pushed; /* of record numbers, the outermost last */
+    guint inner;    /* how many of those have left through the other end */
+    GArray *heap;   /* of entry, some of which have left; the back's is NULL until it is needed */
+} side;
+
+struct ledger {
+    const GArray *operations;
+    side sides[2];
+    size_t settled;
+    GArray *left;      /* of bool, by record number: it was settled, and has left */
+    GHashTable *by_id; /* record numbers */
+    GHashTable *keys;  /* how many settled records have each */
+};
+
+G_STATIC_ASSERT(sizeof(void *) >= sizeof(uint64_t)); /* ids and keys are stored as pointers */
+
+/* Mixes every bit: ids may be addresses, and whole keys differ only in their high bits. */
+static guint hash_bits(const void *bits) {
+    return (guint)rng_next(&(rng){(uintptr_t)bits});
+}
+
+static const trace_op *added(const ledger *held, uint32_t record) {
+    return &g_array_index(held->operations, trace_op, record);
+}
+
+static void *key_bits(double key) {
+    void *bits = NULL;
+    if (key != 0) /* -0 equals 0 */
+        memcpy(&bits, &key, sizeof key);
+    return bits;
+}
+
+ledger *ledger_new(const GArray *operations) {
+    ledger *held = g_new0(ledger, 1);
+    held->operations = operations;
+    for (int end = 0; end < 2; end++)
+        held->sides[end].pushed = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    held->sides[LEDGER_FRONT].heap = g_array_new(FALSE, FALSE, sizeof(entry));
+    held->left = g_array_new(FALSE, TRUE, sizeof(bool));
+    held->by_id = g_hash_table_new(hash_bits, NULL);
+    held->keys = g_hash_table_new(hash_bits, NULL);
+    return held;
+}
+
+void ledger_free(ledger *held) {
+    for (int end = 0; end < 2; end++) {
+        g_array_unref(held->sides[end].pushed);
+        g_clear_pointer(&held->sides[end].heap, g_array_unref);
+    }
+    g_array_unref(held->left);
+    g_hash_table_unref(held->by_id);
+    g_hash_table_unref(held->keys);
+    g_free(held);
+}
+
+size_t ledger_size(const ledger *held) {
+    return g_hash_table_size(held->by_id);
+}
+
+bool ledger_find(const ledger *held, uint64_t id, uint32_t *record) {
+    void *value = NULL;
+    bool found = g_hash_table_lookup_extended(held->by_id, GSIZE_TO_POINTER(id), NULL, &value);
+    *record = GPOINTER_TO_UINT(value);
+    return found;
+}
+
+static void remember(ledger *held, uint32_t record) {
+    g_hash_table_insert(held->by_id, GSIZE_TO_POINTER(added(held, record)->id),
+                        GUINT_TO_POINTER(record));
+}
+
+static void forget(ledger *held, uint32_t record) {
+    g_hash_table_remove(held->by_id, GSIZE_TO_POINTER(added(held, record)->id));
+}
+
+static bool nearer(ledger_end end, entry a, entry b) {
+    return (a.key != b.key ? a.key < b.key : a.rank < b.rank) == (end == LEDGER_FRONT);
+}
+
+static void heap_add(GArray *heap, ledger_end end, entry item) {
+    size_t hole = heap->len;
+    entry *entries = (entry *)g_array_append_val(heap, item)->data;
+    for (; hole > 0 && nearer(end, item, entries[(hole - 1) / 2]); hole = (hole - 1) / 2)
+        entries[hole] = entries[(hole - 1) / 2];
+    entries[hole] = item;
+}
+
+static void heap_drop_top(GArray *heap, ledger_end end) {
+    entry *entries = (entry *)heap->data;
+    size_t count = heap->len - 1, hole = 0;
+    for (size_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
+        child += child + 1 < count && nearer(end, entries[child + 1], entries[child]);
+        if (!nearer(end, entries[child], entries[count]))
+            break;
+        entries[hole] = entries[child];
+    }
+    entries[hole] = entries[count];
+    g_array_set_size(heap, (guint)count);
+}
+
+static uint32_t settled_end(ledger *held, ledger_end end) {
+    GArray *heap = held->sides[end].heap;
+    if (!heap) {
+        const GArray *all = held->sides[LEDGER_FRONT].heap;
+        heap = held->sides[end].heap = g_array_new(FALSE, FALSE, sizeof(entry));
+        for (guint i = 0; i < all->len; i++)
+            heap_add(heap, end, g_array_index(all, entry, i));
+    }
+    while (g_array_index(held->left, bool, g_array_index(heap, entry, 0).record))
+        heap_drop_top(heap, end);
+    return g_array_index(heap, entry, 0).record;
+}
+
+/* Returns how many settled records had the key before. */
+static guint count_key(ledger *held, double key, int change) {
+    guint before = GPOINTER_TO_UINT(g_hash_table_lookup(held->keys, key_bits(key)));
+    guint after = before + (guint)change;
+    if (after)
+        g_hash_table_insert(held->keys, key_bits(key), GUINT_TO_POINTER(after));
+    else
+        g_hash_table_remove(held->keys, key_bits(key));
+    return before;
+}
+
+static bool settle_one(ledger *held, uint32_t record) {
+    const trace_op *op = added(held, record);
+    entry item = {op->key, (op->kind == TRACE_PUSH_FRONT ? -1 : 1) * (int32_t)record, record};
+    for (ledger_end end = LEDGER_FRONT; end <= LEDGER_BACK; end++)
+        if (held->sides[end].heap)
+            heap_add(held->sides[end].heap, end, item);
+    if (held->left->len <= record)
+        g_array_set_size(held->left, record + 1);
+    held->settled++;
+    return count_key(held, op->key, 1) > 0;
+}
+
+static bool has_pushed(const side *it) {
+    return it->inner < it->pushed->len;
+}
+
+void ledger_push(ledger *held, ledger_end end, uint32_t record) {
+    g_array_append_val(held->sides[end].pushed, record);
+    remember(held, record);
+}
+
+uint32_t ledger_peek(ledger *held, ledger_end end) {
+    const side *own = &held->sides[end], *other = &held->sides[!end];
+    if (has_pushed(own))
+        return g_array_index(own->pushed, uint32_t, own->pushed->len - 1);
+    return held->settled ? settled_end(held, end)
+                         : g_array_index(other->pushed, uint32_t, other->inner);
+}
+
+void ledger_pop(ledger *held, ledger_end end) {
+    side *own = &held->sides[end];
+    uint32_t record = ledger_peek(held, end);
+    if (has_pushed(own)) {
+        g_array_set_size(own->pushed, own->pushed->len - 1);
+    } else if (held->settled) {
+        ledger_cancel(held, record);
+        return;
+    } else {
+        held->sides[!end].inner++;
+    }
+    forget(held, record);
+}
+
+bool ledger_settle(ledger *held, uint32_t pair[2]) {
+    for (ledger_end end = LEDGER_FRONT; end <= LEDGER_BACK; end++)
+        for (side *it = &held->sides[end]; has_pushed(it); it->inner++) {
+            pair[end] = g_array_index(it->pushed, uint32_t, it->inner);
+            pair[!end] = held->settled ? settled_end(held, end) : pair[end];
+            if (added(held, pair[1])->key < added(held, pair[0])->key)
+                return false;
+            settle_one(held, pair[end]);
+        }
+    return true;
+}
+
+bool ledger_insert(ledger *held, uint32_t record) {
+    remember(held, record);
+    return settle_one(held, record);
+}
+
+void ledger_cancel(ledger *held, uint32_t record) {
+    g_array_index(held->left, bool, record) = true;
+    held->settled--;
+    count_key(held, added(held, record)->key, -1);
+    forget(held, record);
+}

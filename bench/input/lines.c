@@ -1,0 +1,118 @@
+#include "input/lines.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUFFER_BYTES = 4 * LINES_MAX_BYTES };
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+lines *lines_open(const char *path, GError **error) {
+    bool piped = strcmp(path, "-") == 0;
+    const char *name = piped ? "standard input" : path;
+    int fd = piped ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        (void)bad_input(error, "cannot read %s: %s", name, g_strerror(errno));
+        return NULL;
+    }
+    lines *in = g_new0(lines, 1);
+    in->name = name;
+    in->fd = fd;
+    in->sum = g_checksum_new(G_CHECKSUM_SHA256);
+    in->buffer = g_malloc(BUFFER_BYTES + 1);
+    in->buffer[0] = '\0';
+    return in;
+}
+
+void lines_close(lines *in) {
+    close(in->fd);
+    g_checksum_free(in->sum);
+    g_free(in->buffer);
+    g_free(in);
+}
+
+/* Reads more, behind what is not used yet. The buffer always ends with a zero byte. */
+static bool refill(lines *in, GError **error) {
+    in->end -= in->next;
+    memmove(in->buffer, in->buffer + in->next, in->end);
+    in->next = 0;
+    char *room = in->buffer + in->end;
+    ssize_t got = TEMP_FAILURE_RETRY(read(in->fd, room, BUFFER_BYTES - in->end));
+    if (got < 0)
+        return bad_input(error, "cannot read %s: %s", in->name, g_strerror(errno));
+    g_checksum_update(in->sum, (const guchar *)room, got);
+    in->drained = got == 0;
+    in->end += (size_t)got;
+    in->buffer[in->end] = '\0';
+    return true;
+}
+
+/* Finds the length of the next line. It stops at a zero byte, and soon after the limit. */
+static bool measure(lines *in, GError **error) {
+    for (;;) {
+        if (in->after_cr && in->next < in->end) {
+            in->next += in->buffer[in->next] == '\n';
+            in->after_cr = false;
+        }
+        in->length = strcspn(in->buffer + in->next, "\r\n");
+        if (in->next + in->length < in->end || in->drained || in->length > LINES_MAX_BYTES)
+            return true;
+        if (!refill(in, error))
+            return false;
+    }
+}
+
+bool lines_next(lines *in, GError **error) {
+    if (!measure(in, error) || in->next == in->end)
+        return false;
+    in->number++;
+    in->text = in->buffer + in->next;
+    if (in->length > LINES_MAX_BYTES)
+        return bad_input(error, "%s:%zu: the line is longer than the limit of 64 KiB", in->name,
+                         in->number);
+    in->next += in->length;
+    bool ended = in->next < in->end;
+    char ending = in->text[in->length];
+    if ((ended && ending == '\0') || !g_utf8_validate_len(in->text, in->length, NULL))
+        return bad_input(error, "%s:%zu: this is not UTF-8 text; save the file as CSV in UTF-8",
+                         in->name, in->number);
+    in->next += ended;
+    in->after_cr = ending == '\r';
+    in->text[in->length] = '\0';
+    if (in->number == 1 && g_str_has_prefix(in->text, BYTE_ORDER_MARK)) {
+        in->text += strlen(BYTE_ORDER_MARK);
+        in->length -= strlen(BYTE_ORDER_MARK);
+    }
+    return true;
+}
+
+bool lines_exceed(const lines *in, size_t most) {
+    struct stat file;
+    off_t at = lseek(in->fd, 0, SEEK_CUR);
+    if (at < 0 || fstat(in->fd, &file) != 0 || (size_t)file.st_size / 2 < most)
+        return false;
+    at -= (off_t)(in->end - in->next);
+
+    g_autofree char *block = g_malloc(BUFFER_BYTES);
+    size_t rows = 0;
+    bool quoted = false, counted = false;
+    for (ssize_t got; rows <= most && (got = pread(in->fd, block, BUFFER_BYTES, at)) > 0; at += got)
+        for (ssize_t i = 0; i < got; i++) {
+            if (g_ascii_isalnum(block[i])) {
+                rows += !counted;
+                counted = true;
+            } else if (block[i] == '"') {
+                quoted = !quoted;
+            } else if (!quoted && (block[i] == '\n' || block[i] == '\r')) {
+                counted = false;
+            }
+        }
+    return rows > most;
+}
+
+char *lines_sha256(const lines *in) {
+    return g_strdup(g_checksum_get_string(in->sum));
+}

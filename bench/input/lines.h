@@ -1,0 +1,37 @@
+/* A user's file as numbered lines of UTF-8 text. A line ends with LF, CRLF or CR. */
+#ifndef LISTBENCH_LINES_H
+#define LISTBENCH_LINES_H
+
+#include "base/error.h"
+
+enum { LINES_MAX_BYTES = 64 * 1024 };
+
+typedef struct {
+    const char *name; /* for messages */
+    size_t number;    /* of the current line, from 1 */
+    char *text;       /* the current line, without its ending */
+    size_t length;
+
+    int fd;
+    GChecksum *sum;
+    char *buffer;
+    size_t next, end; /* the part of the buffer that is not used yet */
+    bool after_cr, drained;
+} lines;
+
+/* `path` may be "-", and must outlive the result. */
+lines *lines_open(const char *path, GError **error);
+void lines_close(lines *in);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lines, lines_close)
+
+/* False at the end of the file, and on an error. */
+bool lines_next(lines *in, GError **error);
+
+/* Whether more than `most` CSV rows with a letter or a digit are still to come. It looks ahead
+ * much faster than they can be read, and says no for a pipe, where it cannot. */
+bool lines_exceed(const lines *in, size_t most);
+
+/* Of the whole file, once it is read. The caller frees it. */
+char *lines_sha256(const lines *in);
+
+#endif

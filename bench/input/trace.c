@@ -1,0 +1,199 @@
+#include "input/trace.h"
+
+#include <inttypes.h>
+
+#include "input/ledger.h"
+#include "input/values.h"
+#include "list.h"
+
+G_STATIC_ASSERT((int)TRACE_MAX_OPERATIONS == (int)TABLE_MAX_ROWS);
+
+const char *const TRACE_OP_NAMES[TRACE_OP_KINDS] = {"push_back", "push_front", "insert", "front",
+                                                    "pop_front", "pop_back",   "cancel"};
+
+static const unsigned GROUP_NEEDED[TRACE_OP_KINDS] = {
+    [TRACE_PUSH_BACK] = LIST_QUEUE, [TRACE_PUSH_FRONT] = LIST_ENDS, [TRACE_INSERT] = LIST_ORDERED,
+    [TRACE_POP_BACK] = LIST_ENDS,   [TRACE_CANCEL] = LIST_CANCEL,
+};
+
+enum { OP, KEY, ID };
+
+typedef struct {
+    trace *result;
+    GArray *operations;
+    ledger *held;
+    const char *file;
+    size_t start_line; /* 0 until the start row */
+    size_t ties;       /* among the timed inserts */
+} reading;
+
+static trace_op *operation(const reading *so_far, uint32_t index) {
+    return &g_array_index(so_far->operations, trace_op, index);
+}
+
+static bool need_order(const table *in, reading *so_far, const trace_op *op, GError **error) {
+    uint32_t pair[2];
+    if (ledger_settle(so_far->held, pair))
+        return true;
+    const trace_op *first = operation(so_far, pair[0]), *second = operation(so_far, pair[1]);
+    return table_error(in, error,
+                       "%s needs keys in order, but the list is out of order: key %s (id %" PRIu64
+                       ") is before key %s (id %" PRIu64 ")",
+                       TRACE_OP_NAMES[op->kind], value_text(first->key).text, first->id,
+                       value_text(second->key).text, second->id);
+}
+
+static bool take_add(table *in, reading *so_far, uint32_t index, GError **error) {
+    trace_op *op = operation(so_far, index);
+    uint32_t twin = 0;
+    if (!value_number(in, KEY, &op->key, error) || !value_id(in, ID, &op->id, error))
+        return false;
+    if (ledger_find(so_far->held, op->id, &twin))
+        return table_error(in, error, "%s of id %" PRIu64 ", which is in the list already",
+                           TRACE_OP_NAMES[op->kind], op->id);
+    if (op->kind != TRACE_INSERT)
+        ledger_push(so_far->held, op->kind == TRACE_PUSH_BACK ? LEDGER_BACK : LEDGER_FRONT, index);
+    else if (need_order(in, so_far, op, error))
+        so_far->ties += ledger_insert(so_far->held, index);
+    else
+        return false;
+    so_far->result->peak = MAX(so_far->result->peak, ledger_size(so_far->held));
+    return true;
+}
+
+static bool refuse_pop(const table *in, const reading *so_far, const trace_op *op, uint64_t given,
+                       GError **error) {
+    uint32_t record = 0;
+    const char *name = TRACE_OP_NAMES[op->kind];
+    if (!ledger_find(so_far->held, given, &record))
+        return table_error(in, error,
+                           "%s of id %" PRIu64 ", which is not in the list; id %" PRIu64 " is due",
+                           name, given, op->id);
+    const trace_op *other = operation(so_far, record);
+    bool tie = other->kind == TRACE_INSERT && other->key == op->key;
+    return table_error(
+        in, error, "%s of id %" PRIu64 " (key %s), but id %" PRIu64 " (key %s) is due%s", name,
+        given, value_text(other->key).text, op->id, value_text(op->key).text,
+        tie ? "; equal keys stay in the order they came, so put all that your program orders by "
+              "into the key"
+            : "");
+}
+
+/* A pop, or a look at the front. */
+static bool take_read(const table *in, reading *so_far, trace_op *op, GError **error) {
+    if (ledger_size(so_far->held) == 0)
+        return table_error(in, error, "%s on an empty list", TRACE_OP_NAMES[op->kind]);
+    ledger_end end = op->kind == TRACE_POP_BACK ? LEDGER_BACK : LEDGER_FRONT;
+    const trace_op *due = operation(so_far, ledger_peek(so_far->held, end));
+    op->key = due->key;
+    op->id = due->id;
+    uint64_t given = due->id;
+    if (*table_cell(in, ID) && !value_id(in, ID, &given, error))
+        return false;
+    if (given != due->id)
+        return refuse_pop(in, so_far, op, given, error);
+    if (op->kind != TRACE_FRONT)
+        ledger_pop(so_far->held, end);
+    return true;
+}
+
+/* Until assign_slots, a cancel's slot is the index of its add, and that add's slot is 1. */
+static bool take_cancel(const table *in, reading *so_far, trace_op *op, GError **error) {
+    if (!value_id(in, ID, &op->id, error))
+        return false;
+    if (!ledger_find(so_far->held, op->id, &op->slot))
+        return table_error(in, error, "cancel of id %" PRIu64 ", which is not in the list", op->id);
+    if (!need_order(in, so_far, op, error))
+        return false;
+    ledger_cancel(so_far->held, op->slot);
+    op->key = operation(so_far, op->slot)->key;
+    operation(so_far, op->slot)->slot = 1;
+    return true;
+}
+
+static bool take_start(const table *in, reading *so_far, GError **error) {
+    if (so_far->start_line)
+        return table_error(in, error, "a second start row; the first is on line %zu",
+                           so_far->start_line);
+    so_far->file = in->file->name;
+    so_far->start_line = in->line;
+    so_far->result->untimed = so_far->operations->len;
+    so_far->ties = 0;
+    return true;
+}
+
+static bool take_row(table *in, void *context, GError **error) {
+    reading *so_far = context;
+    const char *name = table_cell(in, OP);
+    trace_op next = {0};
+    while (next.kind < TRACE_OP_KINDS && g_ascii_strcasecmp(name, TRACE_OP_NAMES[next.kind]) != 0)
+        next.kind++;
+    if (next.kind == TRACE_OP_KINDS && g_ascii_strcasecmp(name, "start") == 0)
+        return take_start(in, so_far, error);
+    if (next.kind == TRACE_OP_KINDS)
+        return table_error(in, error,
+                           "unknown op '%s'; the ops are push_back, push_front, insert, front, "
+                           "pop_front, pop_back, cancel and start",
+                           excerpt_of(name).text);
+    uint32_t index = so_far->operations->len;
+    if (index == TRACE_MAX_OPERATIONS)
+        return table_too_long(in, error);
+    g_array_append_val(so_far->operations, next);
+    if (next.kind <= TRACE_INSERT)
+        return take_add(in, so_far, index, error);
+    return next.kind == TRACE_CANCEL ? take_cancel(in, so_far, operation(so_far, index), error)
+                                     : take_read(in, so_far, operation(so_far, index), error);
+}
+
+/* Slots are used again, so that the handles take no more cache than a program's own would. */
+static void assign_slots(trace *it) {
+    g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    it->slots = 1;
+    for (trace_op *op = it->operations; op < it->operations + it->count; op++) {
+        if (op->kind == TRACE_CANCEL) {
+            op->slot = it->operations[op->slot].slot;
+            g_array_append_val(spare, op->slot);
+        } else if (op->slot && spare->len) {
+            op->slot = g_array_index(spare, uint32_t, spare->len - 1);
+            g_array_set_size(spare, spare->len - 1);
+        } else if (op->slot) {
+            op->slot = (uint32_t)it->slots++;
+        }
+    }
+}
+
+static const table_format FORMAT = {.columns = {"op", "key", "id"},
+                                    .needed = 3,
+                                    .rows = "operations",
+                                    .marker_rows = 1,
+                                    .take = take_row};
+
+trace *trace_read(const char *path, GError **error) {
+    g_autoptr(trace) it = g_new0(trace, 1);
+    g_autoptr(GArray) operations = g_array_new(FALSE, FALSE, sizeof(trace_op));
+    g_autoptr(ledger) held = ledger_new(operations);
+    reading so_far = {.result = it, .operations = operations, .held = held};
+    if (!table_read(path, &FORMAT, &so_far, &it->sha256, error))
+        return NULL;
+    if (it->untimed == operations->len) {
+        (void)bad_input(error, "%s:%zu: there are no operations after the start row", so_far.file,
+                        so_far.start_line);
+        return NULL;
+    }
+    it->operations = g_array_steal(operations, &it->count);
+    assign_slots(it);
+    for (size_t i = 0; i < it->count; i++) {
+        it->groups |= GROUP_NEEDED[it->operations[i].kind];
+        it->mix[it->operations[i].kind] += i >= it->untimed;
+    }
+    it->tie_share = so_far.ties ? (double)so_far.ties / (double)it->mix[TRACE_INSERT] : 0;
+    return g_steal_pointer(&it);
+}
+
+void trace_free(trace *it) {
+    if (!it)
+        return;
+    g_free(it->operations);
+    g_free(it->sha256);
+    g_free(it);
+}

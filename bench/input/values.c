@@ -1,0 +1,115 @@
+#include "input/values.h"
+
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+/* Up to here a double holds every whole number. */
+#define EXACT_LIMIT 0x1p53
+
+static bool refuse(const table *in, size_t column, const char *cause, GError **error) {
+    const char *name = in->format->columns[column], *text = table_cell(in, column);
+    if (!*text)
+        return table_error(in, error, "the %s is missing", name);
+    return table_error(in, error, "%s '%s' %s", name, excerpt_of(text).text, cause);
+}
+
+/* Whether `value` is exactly the whole number that the `count` digits spell. */
+static bool holds_exactly(double value, const char *digits, size_t count) {
+    char exact[DBL_MAX_10_EXP + 2];
+    size_t zeros = strspn(digits, "0");
+    size_t length = (size_t)g_snprintf(exact, sizeof exact, "%.0f", fabs(value));
+    return length == count - zeros && memcmp(exact, digits + zeros, length) == 0;
+}
+
+/* A file keeps to one decimal sign. `digits` begins with `whole` digits and then that sign. */
+static bool note_decimal_sign(table *in, size_t column, const char *digits, size_t whole,
+                              GError **error) {
+    char sign = digits[whole];
+    if (sign == ',' && in->separator == ',')
+        return refuse(in, column, "is ambiguous: write a decimal point, and no thousands separator",
+                      error);
+    if (!in->decimal.sign) {
+        in->decimal.sign = sign;
+        in->decimal.line = in->line;
+    }
+    if (sign != in->decimal.sign)
+        return table_error(in, error,
+                           "%s '%s' has '%c' where line %zu has '%c'; use one decimal sign, and no "
+                           "thousands separator",
+                           in->format->columns[column], excerpt_of(table_cell(in, column)).text,
+                           sign, in->decimal.line, in->decimal.sign);
+    if (!in->decimal.certain)
+        in->decimal.certain = whole == 0 || whole > 3 || digits[0] == '0' ||
+                              strspn(digits + whole + 1, DIGITS) != 3 || digits[whole + 4];
+    return true;
+}
+
+bool value_number(table *in, size_t column, double *value, GError **error) {
+    const char *text = table_cell(in, column);
+    const char *digits = text + (*text == '-' || *text == '+');
+    size_t whole = strspn(digits, DIGITS);
+    g_autofree char *pointed = digits[whole] == ',' ? g_strdup(text) : NULL;
+    if (pointed)
+        pointed[digits + whole - text] = '.';
+
+    char *end = NULL;
+    *value = g_ascii_strtod(pointed ? pointed : text, &end);
+    bool out_of_range = errno == ERANGE && (*value == 0 || isinf(*value));
+    if (!*text || *end || g_ascii_tolower(digits[whole]) == 'x')
+        return refuse(in, column, "is not a number, such as 1250, 0.5 or 1e-6", error);
+    if (isnan(*value))
+        return refuse(in, column, "is NaN, which has no place in an order", error);
+    if (out_of_range)
+        return refuse(in, column, "is out of the range of a double", error);
+    if (fabs(*value) >= EXACT_LIMIT && whole > 0 && !strpbrk(digits, "eE") &&
+        !holds_exactly(*value, digits, whole))
+        return refuse(in, column,
+                      "is a whole number that a double cannot hold exactly; subtract the start "
+                      "from every time, or in a trace write inf for \"never\"",
+                      error);
+    return (digits[whole] != '.' && digits[whole] != ',') ||
+           note_decimal_sign(in, column, digits, whole, error);
+}
+
+bool value_time(table *in, size_t column, double *value, GError **error) {
+    if (!value_number(in, column, value, error))
+        return false;
+    if (*value < 0)
+        return refuse(in, column, "is negative", error);
+    *value = fabs(*value); /* -0 */
+    return isfinite(*value) || refuse(in, column, "is not finite", error);
+}
+
+bool value_id(const table *in, size_t column, uint64_t *value, GError **error) {
+    const char *text = table_cell(in, column);
+    bool address = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
+    char *end = NULL;
+    errno = 0;
+    *value = g_ascii_strtoull(text, &end, address ? 16 : 10);
+    bool valid = g_ascii_isdigit(*text) && errno == 0;
+    /* A data frame writes 7.0 in a column that has gaps. A long id has lost digits by then, and
+     * 7.000 may be seven thousand. */
+    if ((*end == '.' || *end == ',') && !address && (double)*value < EXACT_LIMIT) {
+        size_t zeros = strspn(end + 1, "0");
+        end += zeros == 3 ? 0 : 1 + zeros;
+    }
+    return (valid && !*end) ||
+           refuse(in, column, "is not a whole number from 0 to 2^64 - 1, in plain digits", error);
+}
+
+short_text value_text(double value) {
+    short_text out;
+    if (fabs(value) < EXACT_LIMIT && value == floor(value) && !signbit(value)) {
+        g_snprintf(out.text, sizeof out.text, "%" PRId64, (int64_t)value);
+        return out;
+    }
+    g_ascii_formatd(out.text, sizeof out.text, "%.15g", value);
+    if (g_ascii_strtod(out.text, NULL) != value)
+        g_ascii_formatd(out.text, sizeof out.text, "%.17g", value);
+    return out;
+}

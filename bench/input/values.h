@@ -1,0 +1,21 @@
+/* The numbers in a table's cells. Each function refuses an empty cell. */
+#ifndef LISTBENCH_VALUES_H
+#define LISTBENCH_VALUES_H
+
+#include <stdint.h>
+
+#include "base/numbers.h"
+#include "input/table.h"
+
+/* Any double but NaN. */
+bool value_number(table *in, size_t column, double *value, GError **error);
+
+/* Finite and not negative. */
+bool value_time(table *in, size_t column, double *value, GError **error);
+
+bool value_id(const table *in, size_t column, uint64_t *value, GError **error);
+
+/* Short text that value_number reads back as exactly `value`. */
+short_text value_text(double value);
+
+#endif
