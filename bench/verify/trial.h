@@ -1,0 +1,55 @@
+/* Runs one script on a strategy and on the reference model, and notes the first difference. */
+#ifndef LISTBENCH_TRIAL_H
+#define LISTBENCH_TRIAL_H
+
+#include <glib.h>
+
+#include "module/module.h"
+#include "verify/step.h"
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_RECORD,
+    FAULT_PAYLOAD,
+    FAULT_SIZE,
+    FAULT_REFUSAL, /* it failed though it had memory */
+    FAULT_LEAK,
+    FAULT_GROWTH,
+    FAULT_CRASH,
+    FAULT_HANG,
+} fault_kind;
+
+/* What a trial did. It is kept up to date, so it can be read after a crash. */
+typedef struct {
+    fault_kind fault;
+    char expected[120], got[200];
+    volatile uint64_t progress; /* rises with each step, and is never reset */
+    volatile bool inside;       /* one of the strategy's functions is running */
+    int64_t bytes, peak_bytes;  /* held by the strategy, if something watches the allocator */
+    int64_t early_peak_bytes;   /* the peak when an eighth of the script had run */
+    size_t count;               /* steps begun; the last is the one at fault */
+    check_step last;
+    check_step *journal; /* NULL, or room for them all: a script that does the same again */
+} trial_log;
+
+typedef struct {
+    const list_module *module;
+    trial_log *log;
+    void (*pulse)(void); /* NULL, or called every few hundred steps */
+    double patience;     /* processor seconds after which the rest is left out; 0 for no limit */
+} trial_setup;
+
+/* After the script, each list is popped empty and destroyed. False on a fault. */
+bool trial_run(const trial_setup *setup, const GArray *script);
+
+/* Notes a fault in the log, and is false. */
+bool trial_fault(trial_log *log, fault_kind fault, const char *expected, const char *got, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* The shortest text that reads back as the same double. */
+typedef struct {
+    char text[32];
+} key_text;
+key_text trial_key_text(double key);
+
+#endif
