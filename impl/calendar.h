@@ -1,0 +1,236 @@
+/* calendar: the calendar queue (R. Brown, Communications of the ACM 31(10), 1988). Keys are cut
+ * into days of equal width. A year has as many days as there are pages, and a page lists, in order,
+ * the records of its day in every year.
+ *
+ *     page 0   16.2
+ *     page 1   9.1 - 17.5         days of width 2, years of 4 pages
+ *     page 2   12.0 - 13.4 - 28.9
+ *     page 3   14.7
+ *
+ * Popping leafs on from today until a page starts with a record of this year. The pages double or
+ * halve with the size, and only then is the width set again, from the gaps near the front.
+ *
+ *   insert, pop_front   O(1) while the width suits the keys; O(n) when it does not
+ *   cancel              O(1)
+ *
+ * Cancel uses the handle, which is the node's address. Pages are given back as the list shrinks,
+ * nodes only by destroy.
+ */
+#ifndef LISTBENCH_CALENDAR_H
+#define LISTBENCH_CALENDAR_H
+
+#include <float.h>
+
+#include "list.h"
+
+#define calendar_ABOUT "calendar queue (Brown 1988): a sorted chain for each day of a year"
+#define calendar_GROUPS (LIST_ORDERED | LIST_CANCEL)
+#define calendar_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
+
+enum { calendar_FEWEST_PAGES = 2, calendar_SAMPLE = 25 };
+
+typedef struct calendar_node {
+    struct calendar_node *previous, *next;
+    list_record record;
+} calendar_node;
+
+typedef struct calendar_page {
+    calendar_node *first, *last;
+} calendar_page;
+
+typedef struct calendar_list {
+    calendar_page *pages;
+    size_t mask; /* the number of pages - 1 */
+    size_t size;
+    double days_per_unit; /* 1 / width */
+    uint64_t today;       /* no record has an earlier day */
+    calendar_node *spare; /* linked by `next` */
+} calendar_list;
+
+static inline calendar_page *calendar_blank_pages(size_t count) {
+    calendar_page *pages = (calendar_page *)list_alloc(count, sizeof *pages);
+    if (pages)
+        memset(pages, 0, count * sizeof *pages);
+    return pages;
+}
+
+static inline calendar_list *calendar_create(void) {
+    calendar_list *list = (calendar_list *)list_alloc(1, sizeof *list);
+    if (!list)
+        return NULL;
+    calendar_list empty = {
+        calendar_blank_pages(calendar_FEWEST_PAGES), calendar_FEWEST_PAGES - 1, 0, 1.0, 0, NULL};
+    if (!empty.pages) {
+        list_free(list);
+        return NULL;
+    }
+    *list = empty;
+    return list;
+}
+
+static inline void calendar_free_chain(calendar_node *node) {
+    while (node) {
+        calendar_node *next = node->next;
+        list_free(node);
+        node = next;
+    }
+}
+
+static inline void calendar_destroy(calendar_list *list) {
+    for (size_t page = 0; page <= list->mask; page++)
+        calendar_free_chain(list->pages[page].first);
+    calendar_free_chain(list->spare);
+    list_free(list->pages);
+    list_free(list);
+}
+
+static inline size_t calendar_size(const calendar_list *list) {
+    return list->size;
+}
+
+/* Key 0 is in day 2^62. Keys too far from it to count share the first day or the last. */
+static inline uint64_t calendar_day(const calendar_list *list, double key) {
+    const double far = 0x1p62;
+    double day = key * list->days_per_unit;
+    day = day < far ? day : far;
+    day = day > -far ? day : -far;
+    return (uint64_t)(int64_t)day + ((uint64_t)1 << 62);
+}
+
+/* Searches from the back of the page, so that a run of equal keys costs nothing. */
+static inline void calendar_link(calendar_list *list, calendar_node *node) {
+    uint64_t day = calendar_day(list, node->record.key);
+    calendar_page *page = &list->pages[day & list->mask];
+    calendar_node *previous = page->last, *next = NULL;
+    while (previous && list_less(node->record.key, previous->record.key)) {
+        next = previous;
+        previous = previous->previous;
+    }
+    node->previous = previous;
+    node->next = next;
+    *(previous ? &previous->next : &page->first) = node;
+    *(next ? &next->previous : &page->last) = node;
+    list->today = day < list->today ? day : list->today;
+}
+
+static inline void calendar_unlink(calendar_list *list, calendar_node *node, uint64_t day) {
+    calendar_page *page = &list->pages[day & list->mask];
+    *(node->previous ? &node->previous->next : &page->first) = node->next;
+    *(node->next ? &node->next->previous : &page->last) = node->previous;
+}
+
+/* Finds the front record of a list that has one, and makes its day today. */
+static inline calendar_node *calendar_earliest(calendar_list *list) {
+    for (uint64_t day = list->today; day <= list->today + list->mask; day++) {
+        calendar_node *first = list->pages[day & list->mask].first;
+        list_count_comparisons(first != NULL);
+        if (first && calendar_day(list, first->record.key) == day) {
+            list->today = day;
+            return first;
+        }
+    }
+    /* A whole year is empty: compare the first records of all pages. */
+    size_t page = 0;
+    while (!list->pages[page].first)
+        page++;
+    calendar_node *earliest = list->pages[page].first;
+    while (++page <= list->mask) {
+        calendar_node *first = list->pages[page].first;
+        if (first && list_less(first->record.key, earliest->record.key))
+            earliest = first;
+    }
+    list->today = calendar_day(list, earliest->record.key);
+    return earliest;
+}
+
+/* Brown's rule: a day is three times the mean gap, leaving out gaps above twice the plain mean.
+ * Returns 0 if the keys, which ascend, suggest no usable width. */
+static inline double calendar_suggest_days_per_unit(calendar_node *const *nodes, size_t count) {
+    if (count < 2)
+        return 0;
+    double mean = (nodes[count - 1]->record.key - nodes[0]->record.key) / (double)(count - 1);
+    double sum = 0, gaps = 0;
+    for (size_t i = 1; i < count; i++) {
+        double gap = nodes[i]->record.key - nodes[i - 1]->record.key;
+        if (gap <= 2 * mean) {
+            sum += gap;
+            gaps++;
+        }
+    }
+    return sum > gaps * DBL_MIN && sum < DBL_MAX / 3 ? gaps / (3 * sum) : 0;
+}
+
+/* Copies the calendar to one of `count` pages. Without memory, the old one serves on. */
+LIST_RARE void calendar_resize(calendar_list *list, size_t count) {
+    calendar_page *pages = calendar_blank_pages(count);
+    if (!pages)
+        return;
+    calendar_node *sample[calendar_SAMPLE];
+    size_t sampled = 0;
+    for (; sampled < calendar_SAMPLE && sampled < list->size; sampled++) {
+        sample[sampled] = calendar_earliest(list);
+        calendar_unlink(list, sample[sampled], list->today);
+    }
+    calendar_list old = *list;
+    double suggested = calendar_suggest_days_per_unit(sample, sampled);
+    list->days_per_unit = suggested > 0 ? suggested : old.days_per_unit;
+    list->pages = pages;
+    list->mask = count - 1;
+    list->today = calendar_day(list, DBL_MAX);
+    for (size_t i = 0; i < sampled; i++)
+        calendar_link(list, sample[i]);
+    for (size_t page = 0; page <= old.mask; page++)
+        for (calendar_node *node = old.pages[page].first, *next; node; node = next) {
+            next = node->next;
+            calendar_link(list, node);
+        }
+    list_free(old.pages);
+}
+
+static inline list_handle calendar_insert(calendar_list *list, const list_record *record) {
+    calendar_node *node = list->spare;
+    if (node)
+        list->spare = node->next;
+    else
+        node = (calendar_node *)list_alloc(1, sizeof *node);
+    if (!node)
+        return LIST_FAILED;
+    list_copy(&node->record, record);
+    calendar_link(list, node);
+    if (++list->size > 2 * (list->mask + 1))
+        calendar_resize(list, 2 * (list->mask + 1));
+    return (list_handle)(uintptr_t)node;
+}
+
+static inline void calendar_remove(calendar_list *list, calendar_node *node, uint64_t day) {
+    calendar_unlink(list, node, day);
+    node->next = list->spare;
+    list->spare = node;
+    size_t half = (list->mask + 1) / 2;
+    if (--list->size + calendar_FEWEST_PAGES < half)
+        calendar_resize(list, half);
+}
+
+static inline bool calendar_front(calendar_list *list, list_record *out) {
+    if (list->size == 0)
+        return false;
+    list_copy(out, &calendar_earliest(list)->record);
+    return true;
+}
+
+static inline bool calendar_pop_front(calendar_list *list, list_record *out) {
+    if (list->size == 0)
+        return false;
+    calendar_node *node = calendar_earliest(list);
+    list_copy(out, &node->record);
+    calendar_remove(list, node, list->today);
+    return true;
+}
+
+static inline void calendar_cancel(calendar_list *list, double key, uint64_t id,
+                                   list_handle handle) {
+    (void)id;
+    calendar_remove(list, (calendar_node *)(uintptr_t)handle, calendar_day(list, key));
+}
+
+#endif
