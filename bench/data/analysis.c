@@ -98,6 +98,7 @@ void case_analyse(run_case *it) {
     }
     reset(&it->twin);
     reset(&it->empty);
+    reset(&it->yardstick);
     it->error_rate = STATS_ERROR_RATE / (double)(timed > 1 ? timed - 1 : 1);
     it->best = find_best(it);
     for (size_t i = 0; i < it->cell_count; i++) {

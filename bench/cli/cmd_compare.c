@@ -1,0 +1,47 @@
+#include <string.h>
+
+#include "base/numbers.h"
+#include "cli/cli.h"
+#include "data/store.h"
+#include "report/comparison.h"
+
+extern const cli_command cmd_compare;
+
+static bool read_threshold(char *text, double *share, GError **error) {
+    double percent = 10;
+    if (text && g_str_has_suffix(text, "%"))
+        text[strlen(text) - 1] = '\0';
+    if (text && !parse_real("--threshold", text, 0, 10000, &percent, error))
+        return false;
+    *share = percent / 100;
+    return true;
+}
+
+static int compare_main(int argc, char **argv, GError **error) {
+    g_autofree char *threshold_text = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        {"threshold", 0, 0, G_OPTION_ARG_FILENAME, &threshold_text,
+         "Slower by more than this is a regression (default 10)", "PERCENT"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON, and not a table", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    double threshold = 0;
+    if (!cli_parse(&cmd_compare, options, NULL, 2, 2, &argc, &argv, error) ||
+        !read_threshold(threshold_text, &threshold, error))
+        return EXIT_BAD_INPUT;
+    g_autoptr(run) old = store_load(argv[1], error);
+    g_autoptr(run) new = old ? store_load(argv[2], error) : NULL;
+    g_autoptr(comparison) it = new ? compare_runs(old, new, threshold, error) : NULL;
+    if (!it)
+        return EXIT_BAD_INPUT;
+    for (guint i = 0; i < it->warnings->len; i++)
+        fprintf(stderr, "warning: %s\n", (const char *)it->warnings->pdata[i]);
+    (json ? comparison_print_json : comparison_print)(it, stdout);
+    return it->regressions > 0 ? EXIT_FAILED : 0;
+}
+
+const cli_command cmd_compare = {"compare", "OLD NEW",
+                                 "Say what became faster or slower between two runs\n\n"
+                                 "Exits with 1 if there is a regression.",
+                                 compare_main};

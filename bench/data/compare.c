@@ -1,0 +1,205 @@
+#include "data/compare.h"
+
+#include <math.h>
+
+#include "data/analysis.h"
+#include "data/drift.h"
+
+const char *const CHANGE_NAMES[CHANGE_KINDS] = {"not-compared", "unresolved", "faster",
+                                                "slower",       "broken",     "fixed"};
+
+#define FAR_OVER_BUDGET 2.0 /* times the old run's budget for a sample */
+#define FAR_OVER_COST 10.0  /* times what a sample cost in the old run */
+#define LARGE_DRIFT 1.1
+
+#define WARN(it, ...) g_ptr_array_add((it)->warnings, g_strdup_printf(__VA_ARGS__))
+
+static bool differ(const char *a, const char *b) {
+    return g_strcmp0(a, b) != 0;
+}
+
+static void warn_if_differ(comparison *it, const char *what, const char *old, const char *new) {
+    if (differ(old, new))
+        WARN(it, "the runs differ in their %s: '%s', then '%s'", what, old ? old : "",
+             new ? new : "");
+}
+
+static char *joined(char **words) {
+    return words ? g_strjoinv(" ", words) : g_strdup("");
+}
+
+static void warn_of_inputs(comparison *it, const char *what, const run_input *old,
+                           const run_input *new) {
+    if (old->path && new->path && differ(old->sha256, new->sha256))
+        WARN(it, "the runs differ in the contents of their %s: %s, then %s", what, old->path,
+             new->path);
+}
+
+static void warn_of_run(comparison *it, const char *which, const run *of) {
+    if (!of->complete)
+        WARN(it, "the %s run is partial; listbench run --resume completes it", which);
+    for (guint i = 0; i < of->warnings->len; i++)
+        WARN(it, "in the %s run: %s", which, (const char *)of->warnings->pdata[i]);
+}
+
+/* Another compiler or other flags change the controls too, so these cannot show the drift. */
+static bool built_alike(const run *old, const run *new) {
+    return !differ(old->compiler, new->compiler) && !differ(old->flags, new->flags);
+}
+
+static char *machine_text(const run_machine *it) {
+    return g_strdup_printf("%s, %u CPUs, %s", it->cpu ? it->cpu : "unknown", it->cpus,
+                           it->system ? it->system : "unknown");
+}
+
+static void warn_of_differences(comparison *it, const run *old, const run *new) {
+    g_autofree char *old_machine = machine_text(&old->machine);
+    g_autofree char *new_machine = machine_text(&new->machine);
+    g_autofree char *old_added = joined(old->added_flags), *new_added = joined(new->added_flags);
+    warn_if_differ(it, "machine", old_machine, new_machine);
+    warn_if_differ(it, "compiler", old->compiler, new->compiler);
+    warn_if_differ(it, "flags", old->flags, new->flags);
+    warn_if_differ(it, "flags for added strategies", old_added, new_added);
+    warn_if_differ(it, "version of listbench", old->version, new->version);
+    warn_of_inputs(it, "trace", &old->trace, &new->trace);
+    warn_of_inputs(it, "delays", &old->delays, &new->delays);
+    if (!built_alike(old, new))
+        WARN(it, "the controls were compiled differently too, so no drift is taken out");
+    else if (differ(old->harness_hash, new->harness_hash))
+        WARN(it, "the runs differ in their harness; a change in it is taken for drift");
+    warn_of_run(it, "old", old);
+    warn_of_run(it, "new", new);
+}
+
+static double sample_cost(const run_cell *cell) {
+    g_autofree double *seconds = g_new(double, cell->samples->len);
+    for (guint i = 0; i < cell->samples->len; i++)
+        seconds[i] = g_array_index(cell->samples, sample, i).seconds;
+    return stats_quantile(seconds, cell->samples->len, 0.5);
+}
+
+/* In seconds, since the runs may have had different budgets. */
+static bool far_over_budget(const change *it, const run *old, const run *new) {
+    double cost = it->new_cell->over_budget_by * new->settings.sample_budget;
+    return it->new_cell->status == STATUS_OVER_BUDGET &&
+           (cost >= FAR_OVER_BUDGET * old->settings.sample_budget ||
+            cost >= FAR_OVER_COST * sample_cost(it->old_cell));
+}
+
+static change_kind kind_without_times(const change *it, const run *old, const run *new) {
+    status before = it->old_cell->status;
+    if (cell_has_times(it->old_cell) &&
+        (status_is_failure(it->new_cell->status) || far_over_budget(it, old, new)))
+        return CHANGE_BROKEN;
+    if (cell_has_times(it->new_cell) && status_is_failure(before))
+        return CHANGE_FIXED;
+    return CHANGE_NOT_COMPARED;
+}
+
+static change_kind kind_of_ratio(interval ratio) {
+    if (ratio.low > STATS_SLOWER)
+        return CHANGE_SLOWER;
+    return ratio.high < 1 / STATS_SLOWER ? CHANGE_FASTER : CHANGE_UNRESOLVED;
+}
+
+/* Lists what both runs have, and returns how much of it was timed in both. */
+static unsigned match(comparison *it, const run *old, const run *new) {
+    unsigned timed = 0;
+    for (guint i = 0; i < new->cases->len; i++) {
+        const run_case *now = new->cases->pdata[i];
+        const run_case *before =
+            run_find_case(old, now->workload->name, now->size, now->record_bytes);
+        for (size_t j = 0; before && j < now->cell_count; j++) {
+            change each = {.old_case = before,
+                           .new_case = now,
+                           .old_cell = run_find_cell(before, now->cells[j].strategy->name),
+                           .new_cell = &now->cells[j],
+                           .ratio = {NAN, NAN, NAN},
+                           .drift = NAN};
+            if (!each.old_cell || (each.old_cell->status == STATUS_UNSUPPORTED &&
+                                   each.new_cell->status == STATUS_UNSUPPORTED))
+                continue;
+            timed += change_has_times(&each);
+            g_array_append_val(it->changes, each);
+        }
+    }
+    return timed;
+}
+
+static void tally(comparison *it, change *each) {
+    double limit = 1 + it->threshold;
+    each->regression =
+        each->kind == CHANGE_BROKEN || (each->kind == CHANGE_SLOWER && each->ratio.mid > limit);
+    it->count[each->kind]++;
+    it->regressions += each->regression;
+    it->doubtful += change_has_times(each) && !each->regression && !(each->ratio.high <= limit);
+}
+
+static void sum_up_drift(comparison *it, bool controls_wanted) {
+    g_autofree double *drifts = g_new(double, it->changes->len);
+    unsigned known = 0, unknown = 0;
+    for (guint i = 0; i < it->changes->len; i++) {
+        const change *each = &g_array_index(it->changes, change, i);
+        if (each->controls > 0)
+            drifts[known++] = each->drift;
+        else
+            unknown += !isnan(each->ratio.low);
+    }
+    it->drift = stats_quantile(drifts, known, 0.5);
+    if (it->drift > LARGE_DRIFT || it->drift < 1 / LARGE_DRIFT)
+        WARN(it,
+             "unchanged code took %.2f times as long in the new run, which widens the intervals",
+             it->drift);
+    if (controls_wanted && unknown > 0)
+        WARN(it, "no control shows the drift for %u of the results", unknown);
+}
+
+static void warn_of_losses(comparison *it, const run *old) {
+    unsigned lost = 0;
+    for (guint i = 0; i < old->cases->len; i++) {
+        const run_case *each = old->cases->pdata[i];
+        for (size_t j = 0; j < each->cell_count; j++)
+            lost += cell_has_times(&each->cells[j]);
+    }
+    for (guint i = 0; i < it->changes->len; i++) {
+        const change *each = &g_array_index(it->changes, change, i);
+        lost -= cell_has_times(each->old_cell) && each->kind != CHANGE_NOT_COMPARED;
+    }
+    if (lost > 0)
+        WARN(it, "the new run has no time for %u of the old run's results", lost);
+}
+
+comparison *compare_runs(const run *old, const run *new, double threshold, GError **error) {
+    g_autoptr(comparison) it = g_new(comparison, 1);
+    *it = (comparison){.changes = g_array_new(FALSE, FALSE, sizeof(change)),
+                       .warnings = g_ptr_array_new_with_free_func(g_free),
+                       .threshold = threshold};
+    unsigned timed = match(it, old, new);
+    for (guint i = 0; i < it->changes->len; i++) {
+        change *each = &g_array_index(it->changes, change, i);
+        if (change_has_times(each)) {
+            change_estimate(each, built_alike(old, new), STATS_ERROR_RATE / timed);
+            each->kind = kind_of_ratio(each->ratio);
+        } else {
+            each->kind = kind_without_times(each, old, new);
+        }
+        tally(it, each);
+    }
+    if (it->count[CHANGE_NOT_COMPARED] == it->changes->len) {
+        (void)bad_input(error, "the runs have no case in common: %s",
+                        it->changes->len == 0
+                            ? "workload, size, record size and strategy must all be the same"
+                            : "none of those that both planned has a result in both");
+        return NULL;
+    }
+    warn_of_differences(it, old, new);
+    sum_up_drift(it, built_alike(old, new));
+    warn_of_losses(it, old);
+    return g_steal_pointer(&it);
+}
+
+void comparison_free(comparison *it) {
+    g_array_unref(it->changes);
+    g_ptr_array_unref(it->warnings);
+    g_free(it);
+}

@@ -1,0 +1,76 @@
+#include "data/drift.h"
+
+#include <math.h>
+
+#include "data/analysis.h"
+
+/* A busy machine does not slow all code alike, so this share of the drift stays in the interval. */
+#define DRIFT_DOUBT 0.5
+
+/* One estimate of the change for each control. */
+typedef struct {
+    GArray *mids, *lows, *highs;
+} estimates;
+
+bool change_has_times(const change *it) {
+    return cell_has_times(it->old_cell) && cell_has_times(it->new_cell);
+}
+
+/* The runs are independent, so their errors add as squares. */
+static interval quotient(interval new, interval old) {
+    double mid = new.mid / old.mid;
+    double down = hypot(log(new.mid / new.low), log(old.high / old.mid));
+    double up = hypot(log(new.high / new.mid), log(old.mid / old.low));
+    return (interval){mid, mid * exp(-down), mid * exp(up)};
+}
+
+/* Adds how the strategy's ratio to one control has changed, if the control ran beside it. */
+static void consult(estimates *so_far, const change *it, const run_cell *old_control,
+                    const run_cell *new_control, double error_rate) {
+    size_t old_rounds = 0, new_rounds = 0;
+    if (!cell_has_times(old_control) || !cell_has_times(new_control))
+        return;
+    interval ratio = quotient(cell_ratio(it->new_cell, new_control, error_rate, &new_rounds),
+                              cell_ratio(it->old_cell, old_control, error_rate, &old_rounds));
+    if (2 * old_rounds < it->old_cell->samples->len ||
+        2 * new_rounds < it->new_cell->samples->len || isnan(ratio.low))
+        return;
+    g_array_append_val(so_far->mids, ratio.mid);
+    g_array_append_val(so_far->lows, ratio.low);
+    g_array_append_val(so_far->highs, ratio.high);
+}
+
+static void consult_controls(estimates *so_far, const change *it, double error_rate) {
+    const run_case *old = it->old_case, *new = it->new_case;
+    consult(so_far, it, &old->yardstick, &new->yardstick, error_rate);
+    for (size_t i = 0; i < new->cell_count; i++) {
+        const run_cell *other = &new->cells[i], *before = run_find_cell(old, other->strategy->name);
+        if (other != it->new_cell && before && other->strategy->hash &&
+            g_strcmp0(before->strategy->hash, other->strategy->hash) == 0)
+            consult(so_far, it, before, other, error_rate);
+    }
+    if (so_far->mids->len == 0) /* it touches no list, so it feels the least of a busy machine */
+        consult(so_far, it, &old->empty, &new->empty, error_rate);
+}
+
+static double median_of(GArray *values) {
+    return stats_quantile((double *)values->data, values->len, 0.5);
+}
+
+void change_estimate(change *it, bool use_controls, double error_rate) {
+    g_autoptr(GArray) mids = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) lows = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) highs = g_array_new(FALSE, FALSE, sizeof(double));
+    if (use_controls)
+        consult_controls(&(estimates){mids, lows, highs}, it, error_rate);
+    it->controls = mids->len;
+    if (it->controls == 0) {
+        it->ratio =
+            quotient(cell_time(it->new_cell, error_rate), cell_time(it->old_cell, error_rate));
+        return;
+    }
+    double mid = median_of(mids);
+    it->drift = it->new_cell->ns.mid / it->old_cell->ns.mid / mid;
+    double doubt = exp(DRIFT_DOUBT * fabs(log(it->drift)));
+    it->ratio = (interval){mid, median_of(lows) / doubt, median_of(highs) * doubt};
+}

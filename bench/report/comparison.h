@@ -1,0 +1,14 @@
+/* Shows what changed between two runs. */
+#ifndef LISTBENCH_COMPARISON_H
+#define LISTBENCH_COMPARISON_H
+
+#include <stdio.h>
+
+#include "data/compare.h"
+
+/* A table and a summary, without the warnings. */
+void comparison_print(const comparison *it, FILE *out);
+
+void comparison_print_json(const comparison *it, FILE *out);
+
+#endif

@@ -1,0 +1,168 @@
+/* Comparing two synthetic runs, whose true change and drift are known. */
+#include "data/compare.h"
+#include "support/synthetic.h"
+#include "support/unit.h"
+
+enum { TRIALS = 100 };
+
+/* Strategy a takes `a_ns`, others 20 and the yardstick 8, all multiplied by `drift`. */
+static run *timed_run(size_t strategies, double a_ns, double drift, uint64_t seed) {
+    run *it = synthetic_run(strategies);
+    run_case *in = first_case(it);
+    machine on = busy_machine(seed);
+    on.drift = 0.02;
+    for (unsigned round = 0; round < 40; round++) {
+        add_round(in, &on, (double[]){a_ns * drift, 20 * drift, 20 * drift});
+        add_sample(&in->yardstick, round, observe(&on, 8 * drift));
+        add_sample(&in->empty, round, observe(&on, 0.5 * drift));
+    }
+    run_analyse(it);
+    return it;
+}
+
+static const change *first_change(const comparison *of) {
+    assert_non_null(of);
+    return &g_array_index(of->changes, change, 0);
+}
+
+static bool warns(const comparison *it, const char *text) {
+    assert_non_null(it);
+    for (guint i = 0; i < it->warnings->len; i++)
+        if (strstr(it->warnings->pdata[i], text))
+            return true;
+    return false;
+}
+
+static unsigned regressions(double slowdown, double drift, double threshold) {
+    unsigned found = 0, missed = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        g_autoptr(run) old = timed_run(1, 10, 1, seed);
+        g_autoptr(run) new = timed_run(1, 10 * slowdown, drift, TRIALS + seed);
+        g_autoptr(comparison) it = compare_runs(old, new, threshold, NULL);
+        const change *only = first_change(it);
+        found += only->regression;
+        missed += !(only->ratio.low <= slowdown && slowdown <= only->ratio.high);
+    }
+    assert_in_range(missed, 0, TRIALS / 20);
+    return found;
+}
+
+TEST(drift_is_no_regression) {
+    assert_int_equal(regressions(1, 1, 0.1), 0);
+    assert_int_equal(regressions(1, 1.4, 0.1), 0);
+    assert_in_range(regressions(1, 1, 0), 0, 1);
+}
+
+TEST(the_only_strategy_slows_down) {
+    assert_in_range(regressions(1.25, 1, 0.1), 95, TRIALS);
+    assert_in_range(regressions(1.25, 1.1, 0.1), 95, TRIALS);
+    assert_in_range(regressions(1.25, 0.9, 0.1), 95, TRIALS);
+    assert_int_equal(regressions(1.25, 1, 0.4), 0);
+}
+
+TEST(faster_is_told) {
+    g_autoptr(run) old = timed_run(2, 10, 1, 1), new = timed_run(2, 7, 1, 2);
+    g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
+    assert_int_equal(first_change(it)->kind, CHANGE_FASTER);
+    assert_int_equal(it->regressions, 0);
+}
+
+/* The yardstick is 60% slower and the strategy 85%: that may be the machine alone. */
+TEST(large_drift_widens_the_interval) {
+    g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 11.6, 1.6, 2);
+    g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
+    assert_int_equal(first_change(it)->kind, CHANGE_UNRESOLVED);
+    assert_int_equal(it->doubtful, 1);
+    assert_true(warns(it, "unchanged code took"));
+}
+
+TEST(only_unchanged_strategies_are_controls) {
+    g_autoptr(run) old = timed_run(3, 10, 1, 1), new = timed_run(3, 10, 1, 2);
+    ((strategy *)new->strategies->pdata[2])->hash[0] = 'x';
+    g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
+    assert_int_equal(first_change(it)->controls, 2); /* the yardstick and b */
+}
+
+TEST(the_empty_loop_is_the_last_resort) {
+    g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 10, 1.5, 2);
+    first_case(new)->yardstick.status = STATUS_NOT_RUN;
+    g_autoptr(comparison) with = compare_runs(old, new, 0.1, NULL);
+    assert_near(first_change(with)->ratio.mid, 1, 0.05);
+    first_case(new)->empty.status = STATUS_NOT_RUN;
+    g_autoptr(comparison) without = compare_runs(old, new, 0.1, NULL);
+    assert_true(first_change(without)->ratio.mid > 1.3);
+    assert_true(warns(without, "no control"));
+}
+
+TEST(worse_flags_are_not_taken_for_drift) {
+    g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 10, 3, 2);
+    new->flags = g_strdup("-O0");
+    g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
+    assert_true(first_change(it)->regression);
+    assert_true(warns(it, "-O0"));
+}
+
+TEST(losing_a_time) {
+    const struct {
+        double over_budget_by, new_budget;
+        status now;
+        bool regression;
+    } outcomes[] = {
+        {NAN, 0.2, STATUS_WRONG, true},        {NAN, 0.2, STATUS_CRASHED, true},
+        {NAN, 0.2, STATUS_TIMEOUT, true},      {2.5, 0.2, STATUS_OVER_BUDGET, true},
+        {1.2, 0.2, STATUS_OVER_BUDGET, false}, {50, 0.001, STATUS_OVER_BUDGET, false},
+        {1.2, 2, STATUS_OVER_BUDGET, true},    {NAN, 0.2, STATUS_TOO_LARGE, false},
+        {NAN, 0.2, STATUS_NOT_RUN, false},     {NAN, 0.2, STATUS_UNSUPPORTED, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++) {
+        g_autoptr(run) old = timed_run(2, 10, 1, 1), new = timed_run(2, 10, 1, 2);
+        first_case(new)->cells[0].status = outcomes[i].now;
+        first_case(new)->cells[0].over_budget_by = outcomes[i].over_budget_by;
+        new->settings.sample_budget = outcomes[i].new_budget;
+        run_analyse(new);
+        g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
+        assert_int_equal(first_change(it)->regression, outcomes[i].regression);
+        assert_int_equal(warns(it, "no time for 1"), !outcomes[i].regression);
+        g_autoptr(comparison) back = compare_runs(new, old, 0.1, NULL);
+        assert_false(first_change(back)->regression);
+    }
+}
+
+TEST(too_few_rounds_resolve_nothing) {
+    g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 20, 1, 2);
+    g_array_set_size(first_case(new)->cells[0].samples, 3);
+    new->complete = false;
+    run_analyse(new);
+    g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
+    assert_int_equal(first_change(it)->kind, CHANGE_UNRESOLVED);
+    assert_int_equal(it->doubtful, 1);
+    assert_true(warns(it, "new run is partial"));
+}
+
+TEST(nothing_in_common_is_refused) {
+    g_autoptr(run) old = timed_run(1, 10, 1, 1), other_size = timed_run(1, 10, 1, 2);
+    g_autoptr(run) not_begun = synthetic_run(1);
+    first_case(other_size)->size = 16;
+    const run *const others[] = {other_size, not_begun};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        g_autoptr(GError) error = NULL;
+        assert_null(compare_runs(old, others[i], 0.1, &error));
+        assert_true(g_error_matches(error, LISTBENCH_ERROR, EXIT_BAD_INPUT));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drift_is_no_regression),
+        cmocka_unit_test(the_only_strategy_slows_down),
+        cmocka_unit_test(faster_is_told),
+        cmocka_unit_test(large_drift_widens_the_interval),
+        cmocka_unit_test(only_unchanged_strategies_are_controls),
+        cmocka_unit_test(the_empty_loop_is_the_last_resort),
+        cmocka_unit_test(worse_flags_are_not_taken_for_drift),
+        cmocka_unit_test(losing_a_time),
+        cmocka_unit_test(too_few_rounds_resolve_nothing),
+        cmocka_unit_test(nothing_in_common_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
