@@ -142,8 +142,8 @@ static void sum_up_drift(comparison *it, bool controls_wanted) {
         const change *each = &g_array_index(it->changes, change, i);
         if (each->controls > 0)
             drifts[known++] = each->drift;
-        else
-            unknown += !isnan(each->ratio.low);
+        else if (!isnan(each->ratio.low))
+            unknown++;
     }
     it->drift = stats_quantile(drifts, known, 0.5);
     if (it->drift > LARGE_DRIFT || it->drift < 1 / LARGE_DRIFT)
