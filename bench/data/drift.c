@@ -57,20 +57,32 @@ static double median_of(GArray *values) {
     return stats_quantile((double *)values->data, values->len, 0.5);
 }
 
+/* The limits that more than half of the controls keep within, so that of two controls neither can
+ * decide alone. */
+static interval agreed(const estimates *all) {
+    guint count = all->mids->len;
+    median_of(all->lows); /* sorts them */
+    median_of(all->highs);
+    return (interval){median_of(all->mids), g_array_index(all->lows, double, (count - 1) / 2),
+                      g_array_index(all->highs, double, count / 2)};
+}
+
 void change_estimate(change *it, bool use_controls, double error_rate) {
     g_autoptr(GArray) mids = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) lows = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) highs = g_array_new(FALSE, FALSE, sizeof(double));
+    estimates all = {mids, lows, highs};
     if (use_controls)
-        consult_controls(&(estimates){mids, lows, highs}, it, error_rate);
+        consult_controls(&all, it, error_rate);
     it->controls = mids->len;
     if (it->controls == 0) {
         it->ratio =
             quotient(cell_time(it->new_cell, error_rate), cell_time(it->old_cell, error_rate));
         return;
     }
-    double mid = median_of(mids);
-    it->drift = it->new_cell->ns.mid / it->old_cell->ns.mid / mid;
+    it->ratio = agreed(&all);
+    it->drift = it->new_cell->ns.mid / it->old_cell->ns.mid / it->ratio.mid;
     double doubt = exp(DRIFT_DOUBT * fabs(log(it->drift)));
-    it->ratio = (interval){mid, median_of(lows) / doubt, median_of(highs) * doubt};
+    it->ratio.low /= doubt;
+    it->ratio.high *= doubt;
 }

@@ -60,7 +60,8 @@ TEST(the_only_strategy_slows_down) {
     assert_int_equal(regressions(1.25, 1, 0.4), 0);
 }
 
-TEST(faster_is_told) {
+/* As after a change in a shared library, `a` keeps its hash, and so is a false control for `b`. */
+TEST(faster_is_told_and_no_one_else_blamed) {
     g_autoptr(run) old = timed_run(2, 10, 1, 1), new = timed_run(2, 7, 1, 2);
     g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
     assert_int_equal(first_change(it)->kind, CHANGE_FASTER);
@@ -155,7 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drift_is_no_regression),
         cmocka_unit_test(the_only_strategy_slows_down),
-        cmocka_unit_test(faster_is_told),
+        cmocka_unit_test(faster_is_told_and_no_one_else_blamed),
         cmocka_unit_test(large_drift_widens_the_interval),
         cmocka_unit_test(only_unchanged_strategies_are_controls),
         cmocka_unit_test(the_empty_loop_is_the_last_resort),
