@@ -4,6 +4,8 @@
 
 #include "base/rng.h"
 
+const char SIM_FULL[] = "is full";
+
 static bool blame(sim *run, sim_role role, const char *fault) {
     if (!run->fault) {
         run->fault = fault;
@@ -26,6 +28,13 @@ static void record(sim *run, trace_op_kind kind) {
 
 static uint64_t fold(uint64_t checksum, const module_record *next) {
     return rng_next(&(rng){loop_fold(checksum, next->key, next->id)});
+}
+
+/* Whether a record can be added to a list that holds `size`. */
+static bool may_add(sim *run, sim_role role, size_t size) {
+    if (run->most_records[role] && size == run->most_records[role])
+        blame(run, role, SIM_FULL);
+    return !run->fault;
 }
 
 static void *create(sim *run, sim_role role) {
@@ -58,7 +67,8 @@ bool sim_end(sim *run) {
 void sim_schedule(sim *run, size_t actor, unsigned kind, double time) {
     if (run->events[actor].turn) /* only a waiting line can have brought the actor here */
         blame(run, SIM_LINES, "gave a record that it did not hold");
-    if (run->fault || (run->most_events && run->scheduled == run->most_events))
+    if ((run->most_events && run->scheduled == run->most_events) ||
+        !may_add(run, SIM_EVENTS, run->scheduled - run->handled))
         return;
     run->events[actor] = (sim_event){time, ++run->scheduled & ((1ull << 56) - 1), kind & 0xff};
     run->peak = MAX(run->peak, run->scheduled - run->handled);
@@ -120,7 +130,7 @@ void sim_line_end(sim *run, sim_line *line) {
 }
 
 void sim_line_join(sim *run, sim_line *line, uint64_t id) {
-    if (run->fault)
+    if (!may_add(run, SIM_LINES, line->length))
         return;
     run->record.key = run->now;
     run->record.id = id;

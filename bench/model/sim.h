@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     /* The caller sets these, and zeroes the rest. */
     const module_ops *ops[2];    /* by role */
+    uint64_t most_records[2];    /* that each can hold; 0 for no limit */
     recorder *trace;             /* of the event list; may be NULL */
     volatile uint64_t *progress; /* receives twice the operations begun, plus the last one's role */
     uint64_t most_events;        /* later ones are not scheduled; 0 for no limit */
@@ -48,6 +49,9 @@ typedef struct {
     uint64_t joined, left; /* checksums of the records */
     GQueue ids;            /* a copy for the log, if there is one */
 } sim_line;
+
+/* The fault when a list would pass its most_records. */
+extern const char SIM_FULL[];
 
 /* A circular buffer, for the lists that are not under test. */
 extern const module_ops SIM_PLAIN_LIST;

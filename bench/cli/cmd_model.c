@@ -1,0 +1,153 @@
+#include <stdio.h>
+
+#include "base/guard.h"
+#include "cli/cli.h"
+#include "model/scenario.h"
+
+extern const cli_command cmd_model;
+
+#define DEFAULT_EVENTS "dary_heap"
+#define DEFAULT_QUEUE "ring"
+
+static const struct {
+    const char *option;
+    const char *fallback;
+    unsigned group;
+    const char *part;
+} ROLES[] = {
+    [SIM_EVENTS] = {"--events", DEFAULT_EVENTS, LIST_ORDERED, "the event list"},
+    [SIM_LINES] = {"--queue", DEFAULT_QUEUE, LIST_QUEUE, "a waiting line"},
+};
+
+typedef struct {
+    char *names[2]; /* of the strategies, by role */
+    char *settings[SETTING_COUNT];
+    char *record;
+    gboolean json, log, no_log;
+    cli_additions additions;
+
+    const strategy *cast[2];
+    scenario *scenario;
+    sim run;
+} model_job;
+
+static bool records_to_output(const model_job *job) {
+    return g_strcmp0(job->record, "-") == 0;
+}
+
+static bool check_output_options(const model_job *job, GError **error) {
+    if (job->log && (job->no_log || job->json))
+        return bad_input(error, "--log cannot go with %s", job->json ? "--json" : "--no-log");
+    if (records_to_output(job) && (job->log || job->json))
+        return bad_input(error, "--record - cannot share standard output with %s",
+                         job->json ? "--json" : "--log");
+    return true;
+}
+
+/* The strategy that is named; or else the first added one that suits; or else the usual one. */
+static const char *name_for(const model_job *job, const catalog *all, sim_role role) {
+    for (guint i = 0; !job->names[role] && i < all->strategies->len; i++) {
+        const strategy *it = all->strategies->pdata[i];
+        if (it->added && it->groups & ROLES[role].group)
+            return it->name;
+    }
+    return job->names[role] ? job->names[role] : ROLES[role].fallback;
+}
+
+static bool cast_role(model_job *job, const catalog *all, sim_role role, GError **error) {
+    const strategy *it = catalog_find(all, name_for(job, all, role), error);
+    if (!it) {
+        g_prefix_error(error, "%s: ", ROLES[role].option);
+        return false;
+    }
+    g_autofree char *obstacle = strategy_obstacle(it, ROLES[role].group, 1);
+    if (obstacle)
+        return bad_input(error, "%s: %s cannot be %s: it %s", ROLES[role].option, it->name,
+                         ROLES[role].part, obstacle);
+    g_autofree char *path = catalog_module(all, it, RECORD_SIZES[0], MODULE_FOR_TIMING, error);
+    const list_module *module = path ? module_load(path, error) : NULL;
+    if (!module)
+        return false;
+    job->cast[role] = it;
+    job->run.ops[role] = &module->ops;
+    job->run.most_records[role] = it->max_records;
+    return true;
+}
+
+static bool accuse(const model_job *job, sim_role role, const char *fault, GError **error) {
+    return failed(error, "%s, as %s, %s", job->cast[role]->name, ROLES[role].part, fault);
+}
+
+static bool simulate(void *context, volatile uint64_t *progress, GError **error) {
+    model_job *job = context;
+    sim *run = &job->run;
+    run->progress = progress;
+    bool right = scenario_run(job->scenario, run);
+    if (run->trace && !recorder_finish(run->trace, error))
+        return false;
+    if (run->fault == SIM_FULL) {
+        const strategy *it = job->cast[run->culprit];
+        g_autofree char *obstacle = strategy_obstacle(it, 0, UINT64_MAX);
+        return bad_input(error, "%s: %s %s, and this run needs more", ROLES[run->culprit].option,
+                         it->name, obstacle);
+    }
+    if (!right)
+        return accuse(job, run->culprit, run->fault, error);
+    if (run->logged)
+        putchar('\n');
+    if (!records_to_output(job))
+        scenario_print_figures(job->scenario, run, job->json);
+    return true;
+}
+
+static bool run_model(model_job *job, const char *model, GError **error) {
+    if (!check_output_options(job, error))
+        return false;
+    g_autoptr(catalog) all = catalog_open(job->additions.files, &job->additions.compile, error);
+    if (!all || !cast_role(job, all, SIM_EVENTS, error) || !cast_role(job, all, SIM_LINES, error))
+        return false;
+    g_autoptr(scenario) chosen = scenario_new(model, job->settings, error);
+    if (!chosen)
+        return false;
+    job->scenario = chosen;
+    job->run.logged = job->log || (scenario_is_small(chosen) && !job->no_log && !job->json &&
+                                   !records_to_output(job));
+    job->run.trace = job->record ? recorder_open(job->record, error) : NULL;
+    if (job->record && !job->run.trace)
+        return false;
+    guard_outcome outcome;
+    bool done = guard_run(simulate, job, &outcome, error);
+    if (job->run.trace)
+        recorder_close(job->run.trace, done);
+    return *outcome.death ? accuse(job, outcome.progress % 2, outcome.death, error) : done;
+}
+
+static int model_main(int argc, char **argv, GError **error) {
+    model_job job = {0};
+    const GOptionEntry common[] = {
+        {"queue", 0, 0, G_OPTION_ARG_FILENAME, &job.names[SIM_LINES],
+         "The strategy for waiting lines (default " DEFAULT_QUEUE ")", "NAME"},
+        {"events", 0, 0, G_OPTION_ARG_FILENAME, &job.names[SIM_EVENTS],
+         "The strategy for the event list (default " DEFAULT_EVENTS ")", "NAME"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &job.json, "Print the summary alone, as JSON", NULL},
+        {"log", 0, 0, G_OPTION_ARG_NONE, &job.log, "Print the events, however many", NULL},
+        {"no-log", 0, 0, G_OPTION_ARG_NONE, &job.no_log, "Print the summary alone", NULL},
+        {"record", 0, 0, G_OPTION_ARG_FILENAME, &job.record,
+         "Save the event list's operations as a trace, in a new file", "FILE"},
+    };
+    GOptionEntry entries[G_N_ELEMENTS(common) + SETTING_COUNT + 1] = {0};
+    memcpy(entries, common, sizeof common);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const setting_option *it = &SETTING_OPTIONS[i];
+        entries[G_N_ELEMENTS(common) + i] = (GOptionEntry){
+            it->option + 2, 0, 0, G_OPTION_ARG_FILENAME, &job.settings[i], it->help, it->value};
+    }
+    if (!cli_parse(&cmd_model, entries, &job.additions, 1, 1, &argc, &argv, error))
+        return EXIT_BAD_INPUT;
+    return run_model(&job, argv[1], error) ? 0 : EXIT_FAILED;
+}
+
+const cli_command cmd_model = {"model", "bank|trucks|mm1",
+                               "Run a textbook simulation on the strategies of your choice\n"
+                               "With no options, each runs its textbook's own case.",
+                               model_main};

@@ -1,0 +1,93 @@
+#include "base/numbers.h"
+#include "cli/cli.h"
+#include "replay/drawing.h"
+#include "replay/replay.h"
+
+extern const cli_command cmd_replay;
+
+typedef struct {
+    char *impl;
+    char *record_bytes;
+    gboolean show;
+    cli_additions additions;
+} replay_options;
+
+static bool choose_record_bytes(const char *text, unsigned *bytes, GError **error) {
+    uint64_t wanted = RECORD_SIZES[0];
+    if (!text || parse_count("--record-bytes", text, 1, UINT32_MAX, &wanted, NULL))
+        for (int i = 0; i < RECORD_SIZE_COUNT; i++)
+            if (RECORD_SIZES[i] == wanted) {
+                *bytes = RECORD_SIZES[i];
+                return true;
+            }
+    return bad_input(error, "--record-bytes: '%s' is not %u, %u or %u", text, RECORD_SIZES[0],
+                     RECORD_SIZES[1], RECORD_SIZES[2]);
+}
+
+/* The one that is named, or else the only one that is added. */
+static const strategy *choose_strategy(const catalog *all, const replay_options *options,
+                                       GError **error) {
+    if (options->impl)
+        return catalog_find(all, options->impl, error);
+    if (options->additions.files && g_strv_length(options->additions.files) == 1)
+        return all->strategies->pdata[all->strategies->len - 1];
+    (void)bad_input(error, "name a strategy with --impl; listbench list shows them");
+    return NULL;
+}
+
+static bool check_can_show(const catalog *all, const strategy *it, GError **error) {
+    if (it->traits & LIST_SHOWS_ROWS)
+        return true;
+    g_autoptr(GString) able = g_string_new("");
+    for (guint i = 0; i < all->strategies->len; i++) {
+        const strategy *other = all->strategies->pdata[i];
+        if (other->traits & LIST_SHOWS_ROWS)
+            g_string_append_printf(able, "%s%s", able->len ? ", " : "", other->name);
+    }
+    return bad_input(error, "--show: %s has no rows to draw; these have: %s", it->name, able->str);
+}
+
+static bool replay_file(const char *file, const replay_options *options, GError **error) {
+    unsigned bytes = 0;
+    if (!choose_record_bytes(options->record_bytes, &bytes, error))
+        return false;
+    g_autoptr(catalog) all =
+        catalog_open(options->additions.files, &options->additions.compile, error);
+    const strategy *it = all ? choose_strategy(all, options, error) : NULL;
+    if (!it || (options->show && !check_can_show(all, it, error)))
+        return false;
+    g_autoptr(trace) script = trace_read(file, error);
+    if (!script)
+        return false;
+    g_autofree char *obstacle = strategy_obstacle(it, script->groups, script->peak);
+    if (obstacle)
+        return bad_input(error, "%s cannot replay this trace: it %s", it->name, obstacle);
+    if (options->show && script->peak > DRAWING_MAX_RECORDS)
+        return bad_input(error, "--show draws at most %d records, and this trace holds %zu",
+                         DRAWING_MAX_RECORDS, script->peak);
+    g_autofree char *path = catalog_module(all, it, bytes, MODULE_FOR_TIMING, error);
+    const list_module *module = path ? module_load(path, error) : NULL;
+    return module && replay_trace(script, module, it->name, options->show, error);
+}
+
+static int replay_main(int argc, char **argv, GError **error) {
+    replay_options options = {0};
+    const GOptionEntry entries[] = {
+        {"impl", 0, 0, G_OPTION_ARG_FILENAME, &options.impl,
+         "The strategy (default: the one that is added)", "NAME"},
+        {"record-bytes", 0, 0, G_OPTION_ARG_FILENAME, &options.record_bytes,
+         "The size of a record: 16 (the default), 64 or 256", "N"},
+        {"show", 0, 0, G_OPTION_ARG_NONE, &options.show, "Draw the storage after each operation",
+         NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!cli_parse(&cmd_replay, entries, &options.additions, 1, 1, &argc, &argv, error))
+        return EXIT_BAD_INPUT;
+    return replay_file(argv[1], &options, error) ? 0 : EXIT_FAILED;
+}
+
+const cli_command cmd_replay = {
+    "replay", "FILE --impl NAME",
+    "Carry out a trace on one strategy, and print the id of each popped record\n"
+    "FILE is a CSV file with the columns op, key and id, or - for standard input.",
+    replay_main};

@@ -1,0 +1,97 @@
+#include "model/logs.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "input/table.h"
+
+/* Of a longer list, a row shows the first few and a count. */
+enum { MOST_SHOWN = 8, NAME_COLUMNS = 12 };
+
+static void append_rest(GString *text, size_t count) {
+    if (count == 0)
+        g_string_append(text, "-");
+    else if (count > MOST_SHOWN)
+        g_string_append_printf(text, " and %zu more", count - MOST_SHOWN);
+}
+
+/* A listed customer's name, or else a number. */
+static excerpt name_of(const customer *listed, uint64_t id, uint64_t first_number) {
+    if (listed && listed[id].name)
+        return excerpt_of(listed[id].name);
+    excerpt out;
+    g_snprintf(out.text, sizeof out.text, "%" PRIu64, id + first_number);
+    return out;
+}
+
+static char *line_text(const sim_line *line, const customer *listed, uint64_t first_number) {
+    GString *text = g_string_new("");
+    const GList *link = line->ids.head;
+    for (int i = 0; link && i < MOST_SHOWN; i++, link = link->next)
+        g_string_append_printf(text, "%s%s", i ? ", " : "",
+                               name_of(listed, GPOINTER_TO_SIZE(link->data), first_number).text);
+    append_rest(text, line->length);
+    return g_string_free(text, FALSE);
+}
+
+static bool sooner(const sim_event *a, const sim_event *b) {
+    return a->time != b->time ? a->time < b->time : a->turn < b->turn;
+}
+
+/* An event list need not offer a walk, so this reads the trucks' own events. */
+static char *future_text(const sim *run) {
+    static const char *const NAMES[TRUCKS_STAGES] = {"load", "weigh", "return"};
+    GString *text = g_string_new("");
+    const sim_event *last = NULL;
+    for (int i = 0; i < MOST_SHOWN; i++) {
+        const sim_event *next = NULL;
+        for (const sim_event *it = run->events; it < run->events + run->actors; it++)
+            if (it->turn && (!last || sooner(last, it)) && (!next || sooner(it, next)))
+                next = it;
+        if (!next)
+            break;
+        g_string_append_printf(text, "%s%s %td at %.15g", i ? ", " : "", NAMES[next->kind],
+                               next - run->events, next->time);
+        last = next;
+    }
+    append_rest(text, run->scheduled - run->handled);
+    return g_string_free(text, FALSE);
+}
+
+void trucks_log_heading(void) {
+    printf("%6s  %-12s  %-12s  %11s  %10s  %s\n", "Time", "Loader queue", "Weigh queue",
+           "Loader busy", "Scale busy", "Future events");
+}
+
+void trucks_log(const trucks_site *site, const sim *run) {
+    const trucks_station *loaders = &site->stations[TRUCKS_LOAD];
+    const trucks_station *scales = &site->stations[TRUCKS_WEIGH];
+    g_autofree char *to_load = line_text(&loaders->line, NULL, 0);
+    g_autofree char *to_weigh = line_text(&scales->line, NULL, 0);
+    g_autofree char *future = future_text(run);
+    printf("%6.15g  %-12s  %-12s  %11.15g  %10.15g  %s\n", run->now, to_load, to_weigh,
+           loaders->busy_time, scales->busy_time, future);
+}
+
+void bank_log_heading(void) {
+    printf("%12s  %-9s  %-*s  %4s  %s\n", "Time", "Event", NAME_COLUMNS, "Customer", "Busy",
+           "Queue");
+}
+
+static int columns_taken(const char *utf8) {
+    int columns = 0;
+    for (; *utf8; utf8 = g_utf8_next_char(utf8)) {
+        gunichar character = g_utf8_get_char(utf8);
+        columns += g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+    }
+    return columns;
+}
+
+void bank_log(const bank *it, const sim *run, bank_event event, uint64_t who) {
+    const customer *listed = it->customers->listed;
+    g_autofree char *queue = line_text(&it->line, listed, 1);
+    excerpt name = name_of(listed, who, 1);
+    printf(listed ? "%12.15g" : "%12.3f", run->now);
+    printf("  %-9s  %s%*s  %4zu  %s\n", event == BANK_ARRIVAL ? "arrival" : "departure", name.text,
+           MAX(NAME_COLUMNS - columns_taken(name.text), 0), "", it->busy, queue);
+}

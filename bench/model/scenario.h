@@ -1,0 +1,44 @@
+/* A simulation as a user describes it with options. */
+#ifndef LISTBENCH_SCENARIO_H
+#define LISTBENCH_SCENARIO_H
+
+#include "model/bank.h"
+#include "model/trucks.h"
+
+typedef enum {
+    SETTING_INPUT,
+    SETTING_TELLERS,
+    SETTING_CUSTOMERS,
+    SETTING_MEAN_GAP,
+    SETTING_MEAN_SERVICE,
+    SETTING_TRUCKS,
+    SETTING_LOADERS,
+    SETTING_SCALES,
+    SETTING_UNTIL,
+    SETTING_SEED,
+    SETTING_COUNT,
+} setting;
+
+typedef struct {
+    const char *option; /* with its dashes */
+    const char *value;  /* as the help shows it */
+    const char *help;
+} setting_option;
+
+extern const setting_option SETTING_OPTIONS[SETTING_COUNT];
+
+typedef struct scenario scenario;
+
+/* `given` holds each setting's text, or NULL. One that does not apply is an error. */
+scenario *scenario_new(const char *model, char *const given[SETTING_COUNT], GError **error);
+void scenario_free(scenario *it);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(scenario, scenario_free)
+
+/* Whether its log is short enough to print unasked. */
+bool scenario_is_small(const scenario *it);
+
+/* Prints the log if the run is logged. False on a fault. */
+bool scenario_run(scenario *it, sim *run);
+void scenario_print_figures(const scenario *it, const sim *run, bool json);
+
+#endif
