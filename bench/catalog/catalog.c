@@ -94,8 +94,8 @@ static bool check_name(const catalog *all, const char *name, const char *file, G
 }
 
 const strategy *catalog_add(catalog *all, const char *addition, GError **error) {
-    const char *equals = strchr(addition, '=');
-    bool labelled = equals && !g_file_test(addition, G_FILE_TEST_EXISTS);
+    const char *equals = addition + strcspn(addition, "=/");
+    bool labelled = *equals == '=' && !g_file_test(addition, G_FILE_TEST_EXISTS);
     const char *file = labelled ? equals + 1 : addition;
     g_autofree char *prefix = header_prefix(file, error);
     if (!prefix)
@@ -107,6 +107,7 @@ const strategy *catalog_add(catalog *all, const char *addition, GError **error) 
     strategy *it = g_new0(strategy, 1);
     it->name = g_steal_pointer(&name);
     it->header = g_canonicalize_filename(file, NULL);
+    it->addition = g_strdup(addition);
     it->added = true;
     return enter(all, it, error) ? it : NULL;
 }

@@ -5,23 +5,42 @@
 #include <unistd.h>
 
 #include "base/paths.h"
-#include "catalog/groups.h"
+#include "catalog/explain.h"
 #include "config.h"
+
+/* The first are the suite's own; the others are macros before a strategy is included. */
+static const char *const TAKEN[] = {"list",  "loop",  "loops", "module", "bool", "true",
+                                    "false", "linux", "unix",  "NULL",   NULL};
+
+bool check_prefix(const char *name, GError **error) {
+    if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]{0,63}\\z", name, G_REGEX_RAW, 0))
+        return bad_input(error,
+                         "'%s' cannot start the names of C functions: use up to 64 letters, digits "
+                         "and _, with no digit first, as in my_queue",
+                         name);
+    if (g_strv_contains(TAKEN, name))
+        return bad_input(error, "the name %s clashes with one that C or listbench uses; try my_%s",
+                         name, name);
+    return true;
+}
 
 char *header_prefix(const char *header, GError **error) {
     g_autofree char *name = g_path_get_basename(header);
-    if (access(header, R_OK) != 0)
+    char *suffix = strrchr(name, '.');
+    if (access(header, R_OK) != 0) {
         (void)bad_input(error, "%s: %s", header, g_strerror(errno));
-    else if (!g_file_test(header, G_FILE_TEST_IS_REGULAR))
-        (void)bad_input(error, "%s: not a file; a strategy is one header, such as my_queue.h",
+        return NULL;
+    }
+    if (!g_file_test(header, G_FILE_TEST_IS_REGULAR) || !suffix ||
+        (strcmp(suffix, ".h") != 0 && strcmp(suffix, ".hpp") != 0)) {
+        (void)bad_input(error, "%s: a strategy is one header, NAME.h (C) or NAME.hpp (C++)",
                         header);
-    else if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\.(h|hpp)\\z", name, 0, 0))
-        (void)bad_input(error,
-                        "%s: a strategy's file is NAME.h (C) or NAME.hpp (C++), where NAME starts "
-                        "its functions' names: letters, digits and _",
-                        header);
-    else
-        return g_strndup(name, strcspn(name, "."));
+        return NULL;
+    }
+    *suffix = '\0';
+    if (check_prefix(name, error))
+        return g_steal_pointer(&name);
+    g_prefix_error(error, "%s: ", header);
     return NULL;
 }
 
@@ -60,9 +79,9 @@ static bool add_options(GStrvBuilder *command, const compile_options *options, G
 /* The header is reached through a link, since a path may hold what #include cannot say. */
 static char *link_to_folder(const char *header, GError **error) {
     g_autofree char *folder = g_path_get_dirname(header);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folder, -1);
-    if (!strpbrk(folder, "\"\\\n"))
+    if (!strpbrk(folder, "\"\\\n\r"))
         return g_steal_pointer(&folder);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, folder, -1);
     char *link = scratch_path(error, "%.16s", hash);
     if (link && symlink(folder, link) != 0 && errno != EEXIST) {
         (void)failed(error, "%s: %s", link, g_strerror(errno));
@@ -106,39 +125,6 @@ static char **compiler_command(const char *header, const char *prefix, unsigned 
     return g_strv_builder_end(command);
 }
 
-static void note_missing(GString *missing, const char *text, const char *prefix,
-                         const char *names) {
-    g_auto(GStrv) each = g_strsplit(names, " ", -1);
-    for (char **name = each; *name; name++) {
-        g_autofree char *pattern = g_strdup_printf("\\b%s_%s\\b", prefix, *name);
-        if (!g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
-            g_string_append_printf(missing, "%s%s_%s", missing->len ? ", " : "", prefix, *name);
-    }
-}
-
-/* After a failure, adds what the compiler cannot know: which of list.h's names are not there. */
-static bool explain(const char *header, const char *prefix, GError **error) {
-    g_autofree char *source = NULL;
-    if (!g_file_get_contents(header, &source, NULL, error))
-        return false;
-    g_autoptr(GRegex) comments =
-        g_regex_new("/\\*.*?\\*/|//[^\\n]*", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *text = g_regex_replace_literal(comments, source, -1, 0, " ", 0, NULL);
-    g_autoptr(GString) missing = g_string_new("");
-    note_missing(missing, text, prefix, "list GROUPS create destroy size front pop_front");
-    const flag_name *const tables[] = {GROUP_NAMES, TRAIT_NAMES};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        for (const flag_name *flag = tables[i]; flag->bit; flag++) {
-            g_autofree char *upper = g_ascii_strup(flag->name, -1);
-            g_autofree char *macro = g_strconcat("LIST_", upper, NULL);
-            if (strstr(text, macro))
-                note_missing(missing, text, prefix, flag->functions);
-        }
-    if (missing->len)
-        return bad_input(error, "%s did not compile: it does not define %s", header, missing->str);
-    return bad_input(error, "%s did not compile; the compiler's messages are above", header);
-}
-
 bool compile_module(const char *header, unsigned record_bytes, module_variant variant,
                     const compile_options *options, const char *output, GError **error) {
     g_autofree char *prefix = header_prefix(header, error);
@@ -152,5 +138,5 @@ bool compile_module(const char *header, unsigned record_bytes, module_variant va
     if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
                       NULL, NULL, NULL, &status, &cause))
         return failed(error, "the compiler %s is needed: %s", command[0], cause->message);
-    return status == 0 || explain(header, prefix, error);
+    return status == 0 || explain_compile_failure(header, prefix, error);
 }

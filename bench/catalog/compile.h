@@ -18,6 +18,9 @@ typedef struct {
     char **flags; /* each is split as a shell would */
 } compile_options;
 
+/* Refuses a name that a strategy's functions cannot start with. */
+bool check_prefix(const char *name, GError **error);
+
 /* The name that a header's functions start with. Refuses a file that cannot be a strategy. */
 char *header_prefix(const char *header, GError **error);
 

@@ -17,6 +17,7 @@ void strategy_free(void *it) {
     g_free(gone->name);
     g_free(gone->about);
     g_free(gone->header);
+    g_free(gone->addition);
     g_free(gone->hash);
     g_free(gone);
 }

@@ -8,10 +8,11 @@
 #include "catalog/groups.h"
 
 typedef struct {
-    char *name;   /* its label, or else its file's name */
-    char *about;  /* may be empty */
-    char *header; /* an absolute path; in a stored run, NULL unless it was added */
-    char *hash;   /* of its build; set only in a run */
+    char *name;     /* its label, or else its file's name */
+    char *about;    /* may be empty */
+    char *header;   /* an absolute path; in a stored run, NULL unless it was added */
+    char *addition; /* "[LABEL=]FILE" as the user gave it; NULL if built in, or in a stored run */
+    char *hash;     /* of its build; set only in a run */
     unsigned groups;
     unsigned traits;
     uint64_t max_records; /* 0 for no limit */

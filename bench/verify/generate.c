@@ -149,7 +149,7 @@ static uint64_t next_id(generator *g) {
 static void emit(generator *g, check_step step) {
     if (!reference_allows(g->model, &step))
         return;
-    const reference_record *due = BIT(step.kind) & REMOVALS ? reference_due(g->model, &step) : NULL;
+    const reference_record *due = step_removes(&step) ? reference_due(g->model, &step) : NULL;
     if (due)
         g->left_id = due->id;
     reference_apply(g->model, &step, 0, 0);

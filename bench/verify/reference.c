@@ -104,7 +104,7 @@ void reference_apply(reference *model, const check_step *step, uint64_t handle, 
     if (step_adds(step)) {
         g_hash_table_add(model->ids, GSIZE_TO_POINTER(step->id));
         put(list, index, (reference_record){step->key, step->id, handle, serial});
-    } else if (step->kind >= STEP_POP_FRONT && step->kind <= STEP_CANCEL && index < list->size) {
+    } else if (step_removes(step) && index < list->size) {
         take(model, list, index);
     } else if (step->kind == STEP_DESTROY) {
         while (list->size)

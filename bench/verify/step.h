@@ -40,6 +40,15 @@ static inline bool step_adds(const check_step *step) {
     return step->kind <= STEP_INSERT;
 }
 
+static inline bool step_removes(const check_step *step) {
+    return step->kind >= STEP_POP_FRONT && step->kind <= STEP_CANCEL;
+}
+
+/* Once run: whether one of its allocations failed. */
+static inline bool step_was_refused(const check_step *step) {
+    return step->refuse && step->allocations >= step->refuse;
+}
+
 static inline const char *step_name(const check_step *step) {
     static const char *const NAMES[STEP_KINDS] = {"push_back", "push_front", "insert", "front",
                                                   "pop_front", "pop_back",   "cancel", "visit",

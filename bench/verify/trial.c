@@ -53,6 +53,11 @@ bool trial_fault(trial_log *log, fault_kind fault, const char *expected, const c
     return false;
 }
 
+GArray *trial_journal(const trial_log *log) {
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(check_step)), log->journal,
+                               (guint)log->count);
+}
+
 key_text trial_key_text(double key) {
     key_text shown;
     for (int digits = 15; digits <= 17; digits++) {
@@ -126,7 +131,7 @@ static bool run_visit(trial *t, void *list) {
 
 /* Failing is right only if an allocation was refused. */
 static bool excused(trial *t, const char *expected, const char *got) {
-    current->in_vain = current->refuse && current->allocations >= current->refuse;
+    current->in_vain = step_was_refused(current);
     return current->in_vain ||
            trial_fault(t->log, FAULT_REFUSAL, expected, "%s, though no allocation failed", got);
 }

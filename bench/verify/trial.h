@@ -42,6 +42,9 @@ typedef struct {
 /* After the script, each list is popped empty and destroyed. False on a fault. */
 bool trial_run(const trial_setup *setup, const GArray *script);
 
+/* A copy of the journal. */
+GArray *trial_journal(const trial_log *log);
+
 /* Notes a fault in the log, and is false. */
 bool trial_fault(trial_log *log, fault_kind fault, const char *expected, const char *got, ...)
     G_GNUC_PRINTF(4, 5);

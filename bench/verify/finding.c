@@ -1,0 +1,141 @@
+#include "verify/finding.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { FIRST_SHOWN = 6, LAST_SHOWN = 24 };
+
+static const char *const FAULT_NAMES[] = {
+    [FAULT_RECORD] = "wrong record", [FAULT_PAYLOAD] = "damaged payload",
+    [FAULT_SIZE] = "wrong size",     [FAULT_REFUSAL] = "needless failure",
+    [FAULT_LEAK] = "leak",           [FAULT_GROWTH] = "unbounded memory",
+    [FAULT_CRASH] = "crash",         [FAULT_HANG] = "hang",
+};
+
+static const check_step *step_of(const check_finding *found, size_t index) {
+    return &g_array_index(found->steps, check_step, index);
+}
+
+static bool has_several_lists(const check_finding *found) {
+    for (guint i = 0; i < found->steps->len; i++)
+        if (step_of(found, i)->list != step_of(found, 0)->list)
+            return true;
+    return false;
+}
+
+static bool has_refusal(const check_finding *found) {
+    for (guint i = 0; i < found->steps->len; i++)
+        if (step_was_refused(step_of(found, i)))
+            return true;
+    return false;
+}
+
+static void print_step(const check_step *step, bool name_list, bool at_fault) {
+    if (name_list)
+        printf("list %c: ", 'A' + step->list);
+    printf("%s", step_name(step));
+    if (step_adds(step) || step->kind == STEP_CANCEL)
+        printf(" key %s, id %" PRIu64, trial_key_text(step->key).text, step->id);
+    else if (step->kind == STEP_AT)
+        printf(" %" PRIu64, step->id);
+    else if (step->kind < STEP_CANCEL && !at_fault && !step->in_vain)
+        printf(" -> id %" PRIu64, step->id);
+    if (step_was_refused(step))
+        printf("  (its allocation %" PRIu32 " fails%s)", step->refuse,
+               step->refuse_rest && step->allocations > step->refuse ? ", and all after it" : "");
+    putchar('\n');
+}
+
+static void print_steps(const check_finding *found, const list_module *module) {
+    guint count = found->steps->len;
+    bool several = has_several_lists(found);
+    printf("  %u operation%s", count, count == 1 ? "" : "s");
+    if (count < found->unshrunk)
+        printf(", shrunk from %zu", found->unshrunk);
+    puts(several && module->ops.create_sharing ? "; the lists share a pool:" : ":");
+    for (guint i = 0; i < count; i++) {
+        if (i == FIRST_SHOWN && count > FIRST_SHOWN + LAST_SHOWN) {
+            puts("          ...");
+            i = count - LAST_SHOWN;
+        }
+        printf("  %6u  ", i + 1);
+        print_step(step_of(found, i), several, i + 1 == count);
+    }
+}
+
+/* A trace is of one list, and holds only what can be done to it. It ends by popping all that is
+ * left, which brings out a fault that was seen in another way. */
+static void write_trace(FILE *file, const check_finding *found) {
+    guint count = found->steps->len, first = count - 1;
+    uint8_t list = step_of(found, first)->list;
+    while (first > 0 &&
+           !(step_of(found, first)->kind == STEP_CREATE && step_of(found, first)->list == list))
+        first--;
+    size_t held = 0;
+    fputs("op,key,id\n", file);
+    for (const check_step *step = step_of(found, first); first < count; first++, step++) {
+        if (step->list != list || step->kind > STEP_CANCEL || step->in_vain)
+            continue;
+        fprintf(file, "%s,%s,%" PRIu64 "\n", step_name(step),
+                step_adds(step) ? trial_key_text(step->key).text : "", step->id);
+        held = held + step_adds(step) - step_removes(step);
+    }
+    for (; held > 0; held--)
+        fputs("pop_front,,\n", file);
+}
+
+static bool adds_a_record(const check_finding *found) {
+    uint8_t list = step_of(found, found->steps->len - 1)->list;
+    for (guint i = found->steps->len; i-- > 0;) {
+        const check_step *step = step_of(found, i);
+        if (step->list == list &&
+            (step->kind == STEP_CREATE || (step_adds(step) && !step->in_vain)))
+            return step->kind != STEP_CREATE;
+    }
+    return false;
+}
+
+static void save_trace(const check_finding *found, const char *name, const char *replay_options) {
+    g_autofree char *path = g_strdup_printf("%s-failure.csv", name);
+    FILE *file;
+    for (unsigned number = 2; !(file = fopen(path, "wx")) && errno == EEXIST; number++) {
+        g_free(path);
+        path = g_strdup_printf("%s-failure-%u.csv", name, number);
+    }
+    if (file)
+        write_trace(file, found);
+    if (file && !(ferror(file) | fclose(file))) {
+        printf("  trace:    listbench replay %s %s\n", path, replay_options);
+        return;
+    }
+    printf("  trace:    not saved; %s: %s\n", path, g_strerror(errno));
+    if (file)
+        remove(path);
+}
+
+/* Whether replay, which has one list of plain records and looks only at ids, can show the fault. */
+static bool shows_in_replay(const check_finding *found, const list_module *module) {
+    const check_step *last = step_of(found, found->steps->len - 1);
+    return (found->log.fault == FAULT_RECORD || found->log.fault == FAULT_HANG) &&
+           last->kind <= STEP_CANCEL && !last->in_vain && !has_several_lists(found) &&
+           !has_refusal(found) && module->record_bytes == offsetof(module_record, payload);
+}
+
+void finding_report(const check_finding *found, const list_module *module, const char *name,
+                    uint64_t seed, const char *replay_options) {
+    printf("%s: FAILED: %s (%u-byte records, seed %" PRIu64 ")\n", name,
+           FAULT_NAMES[found->log.fault], module->record_bytes, seed);
+    print_steps(found, module);
+    printf("  expected: %s\n  got:      %s\n", found->log.expected, found->log.got);
+    if (!found->repeats)
+        puts("  These operations did not fail alone. Does it keep state outside its lists?");
+    if (found->log.fault != FAULT_RECORD && has_refusal(found))
+        puts("  A strategy that cannot survive a failed allocation says so with LIST_ALLOC_FATAL.");
+    if (!adds_a_record(found))
+        return;
+    save_trace(found, name, replay_options);
+    if (!shows_in_replay(found, module))
+        puts(
+            "            (replay only follows the ids of one list, so it may not show this fault)");
+}

@@ -1,0 +1,128 @@
+/* Delta debugging (Zeller and Hildebrandt 2002): leave out runs of steps, ever shorter, and keep
+ * whatever still fails in the same way. */
+#include "verify/shrink.h"
+
+#include <math.h>
+
+#include "verify/isolate.h"
+#include "verify/stages.h"
+
+#define BUDGET_SECONDS 2.5
+#define HASTY_HANG_SECONDS 0.02
+
+enum { FEW_STEPS = 40, FEW_KEYS = 2000 };
+
+typedef struct {
+    const trial_setup *setup;
+    fault_kind fault;
+    GArray *best;
+    double seconds_left;
+} shrinker;
+
+static void examine(const trial_setup *setup, const void *script) {
+    stages_examine(setup, script);
+}
+
+/* Takes `candidate`. What it did becomes the best if it failed within `most` steps. */
+static bool attempt(shrinker *s, GArray *candidate, size_t most) {
+    const trial_log *log = s->setup->log;
+    bool better = false;
+    if (s->seconds_left > 0) {
+        double limit = s->fault == FAULT_HANG ? HASTY_HANG_SECONDS : ISOLATE_HANG_SECONDS / 4;
+        s->seconds_left -= isolate_run(s->setup, &(isolate_job){examine, candidate, limit, false});
+        better = log->fault == s->fault && log->count <= most;
+    }
+    g_array_unref(candidate);
+    if (better) {
+        g_array_unref(s->best);
+        s->best = trial_journal(log);
+    }
+    return better;
+}
+
+static bool leave_out_runs(shrinker *s) {
+    guint before = s->best->len;
+    for (guint run = (before + 1) / 2; run > 0; run /= 2)
+        for (guint at = 0; at + run <= s->best->len && s->seconds_left > 0;)
+            if (!attempt(s, g_array_remove_range(g_array_copy(s->best), at, run), s->best->len - 1))
+                at += run;
+    return s->best->len < before;
+}
+
+/* An add and a removal may cancel out, when neither can go alone. */
+static bool leave_out_pair(shrinker *s) {
+    for (guint later = 1; later < s->best->len && s->best->len <= FEW_STEPS; later++)
+        for (guint add = 0; add < later; add++) {
+            const check_step *steps = (const check_step *)s->best->data;
+            if (!step_adds(&steps[add]) || !step_removes(&steps[later]))
+                continue;
+            GArray *candidate = g_array_remove_index(g_array_copy(s->best), later);
+            if (attempt(s, g_array_remove_index(candidate, add), s->best->len - 1))
+                return true;
+        }
+    return false;
+}
+
+/* Ways to make a step plainer. Each sees all the steps as they were. */
+typedef void (*simplifier)(check_step *step, const check_step *all, size_t count);
+
+static void use_one_list(check_step *step, const check_step *all, size_t count) {
+    (void)all, (void)count;
+    step->list = 0;
+}
+
+static void refuse_nothing(check_step *step, const check_step *all, size_t count) {
+    (void)all, (void)count;
+    step->refuse = 0;
+}
+
+static void rank_key(check_step *step, const check_step *all, size_t count) {
+    size_t smaller = 0;
+    for (size_t i = 0; i < count; i++)
+        smaller += step_adds(&all[i]) && all[i].key < step->key;
+    step->key = (double)smaller + 1;
+}
+
+static void rank_id(check_step *step, const check_step *all, size_t count) {
+    size_t smaller = 0;
+    for (size_t i = 0; i < count; i++)
+        smaller += step_adds(&all[i]) && all[i].id < step->id;
+    step->id = step->kind == STEP_AT ? step->id : smaller + 1;
+}
+
+static void simplify(shrinker *s) {
+    static const simplifier WAYS[] = {use_one_list, refuse_nothing, rank_key, rank_id};
+    for (size_t way = 0; way < G_N_ELEMENTS(WAYS) && s->best->len <= FEW_KEYS; way++) {
+        GArray *candidate = g_array_copy(s->best);
+        for (guint i = 0; i < candidate->len; i++)
+            WAYS[way](&g_array_index(candidate, check_step, i), (const check_step *)s->best->data,
+                      s->best->len);
+        attempt(s, candidate, s->best->len);
+    }
+}
+
+/* Whether the steps fail again when they are given all the time that they need. */
+static bool confirm(const trial_setup *setup, const GArray *steps, check_finding *found) {
+    isolate_run(setup, &(isolate_job){examine, steps, ISOLATE_HANG_SECONDS,
+                                      steps->len <= FEW_KEYS || found->log.fault == FAULT_CRASH});
+    if (setup->log->fault != found->log.fault)
+        return false;
+    found->log = *setup->log;
+    g_array_unref(found->steps);
+    found->steps = trial_journal(setup->log);
+    return true;
+}
+
+check_finding shrink_fault(const trial_setup *setup) {
+    check_finding found = {*setup->log, trial_journal(setup->log), setup->log->count, true};
+    if (found.log.fault == FAULT_GROWTH) /* its length is the point */
+        return found;
+    shrinker s = {setup, found.log.fault, g_array_copy(found.steps), BUDGET_SECONDS};
+    while (leave_out_runs(&s) || leave_out_pair(&s))
+        continue;
+    s.seconds_left = fmax(s.seconds_left, BUDGET_SECONDS / 8);
+    simplify(&s);
+    found.repeats = confirm(setup, s.best, &found) || confirm(setup, found.steps, &found);
+    g_array_unref(s.best);
+    return found;
+}

@@ -1,0 +1,147 @@
+#include "verify/stages.h"
+
+#include <inttypes.h>
+
+#include "list.h"
+#include "verify/generate.h"
+
+enum {
+    PAST_16_BITS = 66000,
+    STEADY_RECORDS = 10,
+    STEADY_CYCLES = 1000000,
+    SPARE_BYTES = 16384,
+};
+
+/* Short scripts come first, so that most faults are met in one. */
+static const struct {
+    unsigned rounds;
+    size_t steps, peak;
+} RANDOM_STAGES[] = {{110, 60, 8}, {220, 300, 40}, {55, 2000, 600}, {11, 8000, 3000}};
+
+/* `tries` bounds how many of a script's allocations are refused in turn. Only a strategy that
+ * allocates for each record makes more, and then they are spread evenly. */
+static const struct {
+    unsigned rounds;
+    size_t steps, peak, tries;
+} REFUSAL_STAGES[] = {{10, 80, 30, UINT32_MAX}, {5, 1200, 600, 40}};
+
+bool stages_examine(const trial_setup *setup, const GArray *script) {
+    /* What a library allocates once, on first use, is no leak: it must be lost again. */
+    for (int run = 0; run < 2; run++) {
+        if (!trial_run(setup, script))
+            return false;
+        if (setup->log->bytes <= 0)
+            return true;
+    }
+    return trial_fault(setup->log, FAULT_LEAK, "all memory given back",
+                       "%" PRId64 " bytes still allocated", setup->log->bytes);
+}
+
+static bool random_operations(const trial_setup *setup, uint64_t seed) {
+    unsigned round = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(RANDOM_STAGES); i++)
+        for (unsigned end = round + RANDOM_STAGES[i].rounds; round < end; round++) {
+            g_autoptr(GArray) script = generate_random(
+                setup->module, seed, round, RANDOM_STAGES[i].steps, RANDOM_STAGES[i].peak);
+            if (!stages_examine(setup, script))
+                return false;
+        }
+    return true;
+}
+
+/* Runs the script again for each allocation that it made, and refuses that one. */
+static bool refuse_each(const trial_setup *setup, const GArray *script, size_t tries) {
+    if (!stages_examine(setup, script))
+        return false;
+    g_autoptr(GArray) again = trial_journal(setup->log);
+    check_step *steps = (check_step *)again->data;
+    size_t total = 0, seen = 0;
+    for (guint i = 0; i < again->len; i++)
+        total += steps[i].allocations;
+    for (check_step *step = steps; step < steps + again->len; step++) {
+        for (step->refuse = 1; step->refuse <= step->allocations; step->refuse++)
+            if (seen++ % (total / tries + 1) == 0 && !stages_examine(setup, again))
+                return false;
+        step->refuse = 0;
+    }
+    return true;
+}
+
+/* Memory runs out and comes back, again and again. */
+static bool refuse_often(const trial_setup *setup, GArray *script) {
+    for (guint i = 0; i < script->len; i++) {
+        check_step *step = &g_array_index(script, check_step, i);
+        step->refuse = i / 50 % 2 ? 1 + i / 100 % 3 : 0;
+        step->refuse_rest = true;
+    }
+    return stages_examine(setup, script);
+}
+
+static bool failed_allocations(const trial_setup *setup, uint64_t seed) {
+    unsigned round = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(REFUSAL_STAGES); i++)
+        for (unsigned end = round + REFUSAL_STAGES[i].rounds; round < end; round++) {
+            g_autoptr(GArray) script = generate_random(
+                setup->module, ~seed, round, REFUSAL_STAGES[i].steps, REFUSAL_STAGES[i].peak);
+            if (!refuse_each(setup, script, REFUSAL_STAGES[i].tries))
+                return false;
+        }
+    for (unsigned end = round + 22; round < end; round++) {
+        g_autoptr(GArray) script = generate_random(setup->module, ~seed, round, 2000, 600);
+        if (!refuse_often(setup, script))
+            return false;
+    }
+    return true;
+}
+
+static bool grew(const trial_log *log) {
+    return log->peak_bytes > 2 * log->early_peak_bytes + SPARE_BYTES;
+}
+
+/* Long use of a short list: counters must not wrap, and memory must level off. A strategy may tidy
+ * up only now and then, so one that grows has a longer run in which to do it. */
+static bool long_use(const trial_setup *setup, uint64_t seed, step_kind add, step_kind removal) {
+    const list_module *module = setup->module;
+    if (!generate_offers(module, add) || !generate_offers(module, removal))
+        return true;
+    g_autoptr(GArray) script =
+        generate_steady(module, seed, add, removal, STEADY_RECORDS, PAST_16_BITS);
+    if (!stages_examine(setup, script))
+        return false;
+    if (!grew(setup->log))
+        return true;
+    g_autoptr(GArray) longer =
+        generate_steady(module, seed, add, removal, STEADY_RECORDS, STEADY_CYCLES);
+    if (!trial_run(setup, longer))
+        return false;
+    trial_log figures = *setup->log;
+    if (!grew(&figures))
+        return true;
+    return trial_run(setup, script) && /* the shorter one is the one to keep */
+           trial_fault(setup->log, FAULT_GROWTH, "memory that levels off, with ten records held",
+                       "%" PRId64 " bytes after %zu operations, from %" PRId64 " early on",
+                       figures.peak_bytes, figures.count, figures.early_peak_bytes);
+}
+
+/* More records than a 16-bit index can tell apart. That is quadratic work for some layouts, which
+ * get as far as they can in the time. */
+static bool long_list(const trial_setup *setup, uint64_t seed) {
+    trial_setup hurried = *setup;
+    hurried.patience = 0.25;
+    g_autoptr(GArray) script = generate_steady(
+        setup->module, seed, generate_first_add(setup->module), STEP_POP_FRONT, PAST_16_BITS, 0);
+    return stages_examine(&hurried, script);
+}
+
+void stages_run(const trial_setup *setup, uint64_t seed) {
+    const list_module *module = setup->module;
+    trial_setup patient = *setup;
+    patient.patience = 2;
+    step_kind add = generate_first_add(module);
+    step_kind timer = module->ops.insert ? STEP_INSERT : add;
+    (void)(random_operations(&patient, seed) &&
+           (module->traits & LIST_ALLOC_FATAL || failed_allocations(&patient, seed)) &&
+           long_use(&patient, seed, add, STEP_POP_FRONT) &&
+           (timer == add || long_use(&patient, seed, timer, STEP_POP_FRONT)) &&
+           long_use(&patient, seed, timer, STEP_CANCEL) && long_list(setup, seed));
+}
