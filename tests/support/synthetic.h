@@ -59,11 +59,11 @@ static inline run_case *first_case(const run *of) {
     return of->cases->pdata[0];
 }
 
-/* One more round of every strategy. */
-static inline void add_round(run_case *to, machine *on, const double *true_ns) {
+/* One more round of the first `count` strategies. */
+static inline void add_round(run_case *to, machine *on, const double *true_ns, size_t count) {
     unsigned round = to->cells[0].samples->len;
     next_round(on);
-    for (size_t i = 0; i < to->cell_count; i++)
+    for (size_t i = 0; i < count; i++)
         add_sample(&to->cells[i], round, observe(on, true_ns[i]));
 }
 

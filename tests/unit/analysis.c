@@ -7,7 +7,7 @@ static run *race(size_t strategies, const double *true_ns, unsigned most_rounds,
     run *it = synthetic_run(strategies);
     machine on = busy_machine(seed);
     for (unsigned round = 0; round < most_rounds; round++) {
-        add_round(first_case(it), &on, true_ns);
+        add_round(first_case(it), &on, true_ns, strategies);
         run_analyse(it);
         if (run_reached(it).unresolved == 0)
             break;
@@ -46,7 +46,7 @@ TEST(too_much_noise_is_unresolved) {
     machine on = busy_machine(1);
     on.noise = 0.5;
     for (int round = 0; round < 20; round++)
-        add_round(first_case(it), &on, (double[]){10, 10.5});
+        add_round(first_case(it), &on, (double[]){10, 10.5}, 2);
     run_analyse(it);
     assert_int_equal(run_reached(it).unresolved, 1);
     assert_true(run_reached(it).worst > 0.2);
@@ -117,7 +117,7 @@ TEST(times_cover_the_truth) {
         machine on = busy_machine(seed);
         on.drift = 0;
         for (int round = 0; round < 30; round++)
-            add_round(in, &on, (double[]){10, 15});
+            add_round(in, &on, (double[]){10, 15}, 2);
         run_analyse(it);
         missed += !(in->cells[0].ns.low <= 10 && 10 <= in->cells[0].ns.high &&
                     in->cells[1].ns.low <= 15 && 15 <= in->cells[1].ns.high);

@@ -12,7 +12,7 @@ static run *timed_run(size_t strategies, double a_ns, double drift, uint64_t see
     machine on = busy_machine(seed);
     on.drift = 0.02;
     for (unsigned round = 0; round < 40; round++) {
-        add_round(in, &on, (double[]){a_ns * drift, 20 * drift, 20 * drift});
+        add_round(in, &on, (double[]){a_ns * drift, 20 * drift, 20 * drift}, strategies);
         add_sample(&in->yardstick, round, observe(&on, 8 * drift));
         add_sample(&in->empty, round, observe(&on, 0.5 * drift));
     }
