@@ -13,8 +13,17 @@
 #define std_priority_queue_GROUPS (LIST_ORDERED | LIST_CANCEL)
 #define std_priority_queue_TRAITS LIST_COUNTS_COMPARISONS
 
+// The usual comparison. One without branches is a little faster while the heap fits in the cache,
+// but several times slower beyond it, where guessing the way down overlaps the misses.
+struct std_priority_queue_later {
+    bool operator()(const peer::event &a, const peer::event &b) const {
+        list_count_comparisons(1);
+        return a.key > b.key || (a.key == b.key && a.sequence > b.sequence);
+    }
+};
+
 struct std_priority_queue_heap
-    : std::priority_queue<peer::event, std::vector<peer::event>, peer::later> {
+    : std::priority_queue<peer::event, std::vector<peer::event>, std_priority_queue_later> {
     template <class Predicate> void remove_if(Predicate unwanted) {
         c.erase(std::remove_if(c.begin(), c.end(), unwanted), c.end());
         std::make_heap(c.begin(), c.end(), comp);

@@ -14,15 +14,15 @@
 
 namespace peer {
 
+// Copied field by field, since the heap reads an event straight after it is written: see list_copy.
 struct event : item {
     uint64_t sequence;
     event(const list_record &record, uint64_t number) : item(record), sequence(number) {}
-};
-
-struct later {
-    bool operator()(const event &a, const event &b) const {
-        list_count_comparisons(1);
-        return a.key > b.key || (a.key == b.key && a.sequence > b.sequence);
+    event(const event &other) noexcept : event(other, other.sequence) {}
+    event &operator=(const event &other) noexcept {
+        sequence = other.sequence;
+        list_copy(this, &other);
+        return *this;
     }
 };
 
