@@ -1,0 +1,127 @@
+/* The top of a report: what to beware of, and what to use. */
+#include <math.h>
+#include <string.h>
+
+#include "report/findings.h"
+#include "report/sections.h"
+#include "report/words.h"
+
+static void alert_partial(doc *to, const run *of) {
+    size_t waiting = 0, all = 0;
+    for (guint i = 0; i < of->cases->len; i++) {
+        const run_case *each = of->cases->pdata[i];
+        all += each->cell_count;
+        for (size_t s = 0; s < each->cell_count; s++)
+            waiting += each->cells[s].status == STATUS_NOT_RUN;
+    }
+    doc_paragraph(to, TONE_ALERT,
+                  "This run is partial: %zu of its %zu results are missing, and the others may "
+                  "lack rounds. listbench run --resume --out DIR completes it.",
+                  waiting, all);
+}
+
+static void alert_failures(doc *to, const run *of) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < of->cases->len; i++) {
+        const run_case *each = of->cases->pdata[i];
+        for (size_t s = 0; s < each->cell_count; s++)
+            if (status_is_failure(each->cells[s].status))
+                words_add_once(names, each->cells[s].strategy->name);
+    }
+    g_autofree char *list = words_list(names);
+    if (names->len > 0)
+        doc_paragraph(to, TONE_ALERT,
+                      "Failed: %s. A case that failed has no time; the causes are "
+                      "below.",
+                      list);
+}
+
+void section_alerts(doc *to, const view *it) {
+    if (!it->run->complete)
+        alert_partial(to, it->run);
+    alert_failures(to, it->run);
+    for (guint i = 0; i < it->run->warnings->len; i++)
+        doc_paragraph(to, TONE_ALERT, "Warning: %s", (const char *)it->run->warnings->pdata[i]);
+    char **all = it->options->all_strategies;
+    if (all && g_strv_length(all) > it->run->strategies->len)
+        doc_paragraph(to, TONE_ALERT,
+                      "This shows %u of the run's %u strategies; \"best\" means the best of them.",
+                      it->run->strategies->len, g_strv_length(all));
+}
+
+static void describe_input(doc *to, const char *lead, const run_input *input) {
+    if (input->path)
+        doc_item(to, lead, "%s%s%s", input->path, input->about ? ". " : "",
+                 input->about ? input->about : "");
+}
+
+void section_answer(doc *to, const view *it) {
+    doc_heading(to, 2, "What to use");
+    g_autofree char *overall = it->series_count > 1 ? findings_overall(it) : NULL;
+    if (overall)
+        doc_paragraph(to, TONE_PLAIN, "%s Sizes are records held.", overall);
+    if (it->series_count == 0)
+        doc_paragraph(to, TONE_PLAIN, "This run has no cases.");
+    for (size_t i = 0; i < it->series_count; i++) {
+        g_autofree char *findings = findings_for(&it->series[i]);
+        doc_item(to, it->series[i].title, "%s", findings);
+    }
+    describe_input(to, "The trace", &it->run->trace);
+    describe_input(to, "The delays", &it->run->delays);
+}
+
+static size_t count_contenders(const run_case *in) {
+    size_t count = 0;
+    for (size_t s = 0; s < in->cell_count; s++)
+        count += in->cells[s].verdict == VERDICT_TIE || in->cells[s].verdict == VERDICT_UNRESOLVED;
+    return count;
+}
+
+/* The rival that makes the case a tie, or unresolved. */
+static const run_cell *closest_with(const run_case *in, verdict wanted) {
+    const run_cell *found = NULL;
+    for (const run_cell *cell = in->cells; cell < in->cells + in->cell_count; cell++)
+        if (cell->verdict == wanted && (!found || cell->ratio.mid < found->ratio.mid))
+            found = cell;
+    return found;
+}
+
+static void add_headline_cell(table *to, const run_case *in) {
+    if (!in || !in->best) {
+        table_add(to, "%s", in ? "no result" : "");
+        return;
+    }
+    const char *name = in->best->strategy->name;
+    outcome result = case_outcome(in);
+    const run_cell *next = case_runner_up(in);
+    const run_cell *close =
+        closest_with(in, result == OUTCOME_TIE ? VERDICT_TIE : VERDICT_UNRESOLVED);
+    g_autofree char *more = g_strdup_printf(" +%zu", count_contenders(in) - 1);
+    if (close)
+        table_add(to, "%s %s %s%s", name, result == OUTCOME_TIE ? "=" : "?", close->strategy->name,
+                  count_contenders(in) > 1 ? more : "");
+    else if (next)
+        table_add(to, "%s %s×", name, figure_text(next->ratio.mid).text);
+    else
+        table_add(to, "%s", name);
+    table_detail(to, "%s ns", figure_text(in->best->ns.mid).text);
+}
+
+void section_headline(doc *to, const view *it) {
+    g_autoptr(GArray) sizes = view_headline_sizes(it);
+    table *winners = table_new(sizes->len + 1, true);
+    table_add(winners, "workload");
+    for (guint i = 0; i < sizes->len; i++)
+        table_add(winners, "%s", size_text(g_array_index(sizes, uint64_t, i)).text);
+    for (size_t row = 0; row < it->series_count; row++) {
+        table_add(winners, "%s", it->series[row].title);
+        for (guint i = 0; i < sizes->len; i++)
+            add_headline_cell(winners,
+                              series_case(&it->series[row], g_array_index(sizes, uint64_t, i)));
+    }
+    doc_heading(to, 2, "At a glance");
+    doc_paragraph(to, TONE_ASIDE,
+                  "The fastest strategy by records held, its lead over the runner-up, and its time "
+                  "per step. a = b is a tie, a ? b is unresolved, and +1 is one more contender.");
+    doc_table(to, winners);
+}

@@ -1,0 +1,266 @@
+#include "report/charts.h"
+
+#include <math.h>
+
+#include "report/heat.h"
+#include "report/panels.h"
+#include "report/words.h"
+
+enum { CURVES_PER_PANEL = 6, LINE_HEIGHT = 18 };
+
+typedef struct chart_type chart_type;
+
+/* One plot being made. */
+typedef struct {
+    const chart_type *type;
+    const view *view;
+    const series *series;
+    GPtrArray *all;
+    GArray *shown; /* the strategies that have something to show, fastest first */
+} chart;
+
+struct chart_type {
+    const char *name;
+    const char *axis;
+    const char *caption;
+    plot *(*make)(const chart *it);
+    mark (*mark_of)(const chart_type *type, const run_case *in, const run_cell *cell);
+    figure_kind figure;
+    bool counts; /* whole things, so it may be 0 */
+};
+
+static mark time_mark(const chart_type *type, const run_case *in, const run_cell *cell) {
+    (void)type;
+    return (mark){(double)in->size, cell->ns.mid, cell->ns.low, cell->ns.high, NAN};
+}
+
+static mark figure_mark(const chart_type *type, const run_case *in, const run_cell *cell) {
+    return (mark){(double)in->size, cell_figure(cell, type->figure), NAN, NAN, NAN};
+}
+
+static mark tradeoff_mark(const chart_type *type, const run_case *in, const run_cell *cell) {
+    mark point = time_mark(type, in, cell);
+    point.x = cell_figure(cell, FIGURE_BYTES);
+    return point;
+}
+
+static mark latency_mark(const chart_type *type, const run_case *in, const run_cell *cell) {
+    (void)type;
+    return (mark){(double)in->size, cell_figure(cell, FIGURE_P99), cell_figure(cell, FIGURE_P50),
+                  cell_figure(cell, FIGURE_MAX), cell_figure(cell, FIGURE_P999)};
+}
+
+/* Its y is NaN if there is nothing that a logarithmic axis can show. */
+static mark mark_at(const chart *it, const run_case *in, size_t strategy_index) {
+    mark point = it->type->mark_of(it->type, in, &in->cells[strategy_index]);
+    if (!(point.x > 0) || !(point.y > 0 || (it->type->counts && point.y == 0)))
+        point.y = NAN;
+    if (!(point.low > 0))
+        point.low = NAN;
+    return point;
+}
+
+static size_t *shown_at(const chart *it, size_t place) {
+    return &g_array_index(it->shown, size_t, place);
+}
+
+static bool add_curve(panels *to, const chart *it, size_t strategy_index,
+                      const run_case *const *cases, size_t count) {
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        mark point = mark_at(it, cases[i], strategy_index);
+        if (!isnan(point.y))
+            panels_mark(to, point), any = true;
+    }
+    if (any)
+        panels_end_curve(to, strategy_index);
+    return any;
+}
+
+static plot *start_plot(const chart *it, const char *script) {
+    const series *of = it->series;
+    g_autofree char *name =
+        g_strdup_printf("%s-%s-%u", it->type->name, of->workload->name, of->record_bytes);
+    plot *made = plot_add(it->all, name, script);
+    made->caption = words_printf("%s: %s", of->title, it->type->caption);
+    plot_text(made, "AXIS", 0, it->type->axis, 60);
+    plot_number(made, "COUNTS", 0, it->type->counts);
+    return made;
+}
+
+static size_t count_marks(const chart *it, const run_case *in) {
+    size_t count = 0;
+    for (size_t i = 0; i < it->shown->len; i++)
+        count += isnan(mark_at(it, in, *shown_at(it, i)).y) ? 0 : 1;
+    return count;
+}
+
+/* A panel for the greatest size that most strategies reached, and one for the greatest of all. */
+static panels fill_by_size(const chart *it, plot *in) {
+    const run_case *chosen[2] = {NULL, NULL};
+    size_t most = 1;
+    for (size_t i = 0; i < it->series->count; i++) {
+        size_t count = count_marks(it, it->series->cases[i]);
+        if (count >= most)
+            most = count, chosen[0] = it->series->cases[i];
+        if (count > 0)
+            chosen[1] = it->series->cases[i];
+    }
+    unsigned count = chosen[0] == chosen[1] ? 1 : 2;
+    panels to = panels_begin(in, it->view, it->series->title, count, (size_t)2 * it->shown->len);
+    for (unsigned panel = 0; panel < count && chosen[panel]; panel++) {
+        for (size_t i = 0; i < it->shown->len; i++)
+            add_curve(&to, it, *shown_at(it, i), &chosen[panel], 1);
+        g_autofree char *subtitle =
+            g_strdup_printf("%s record%s of %u bytes", size_text(chosen[panel]->size).text,
+                            words_plural(chosen[panel]->size), it->series->record_bytes);
+        panels_end_panel(&to, subtitle);
+    }
+    return to;
+}
+
+static plot *make_rows(const chart *it) {
+    plot *made = start_plot(it, "rows");
+    made->height = 104 + LINE_HEIGHT * fill_by_size(it, made).most_curves;
+    return made;
+}
+
+static plot *make_scatter(const chart *it) {
+    plot *made = start_plot(it, "scatter");
+    made->height = 340 + LINE_HEIGHT * ((fill_by_size(it, made).most_curves + 1) / 2);
+    return made;
+}
+
+/* What a reader would otherwise use belongs beside the leaders: the fastest peer moves up. */
+static bool promote_peer(const chart *it, size_t first_panel_end) {
+    for (size_t i = 0; i < it->shown->len; i++) {
+        size_t index = *shown_at(it, i);
+        if (!view_strategy(it->view, index)->peer)
+            continue;
+        if (i < first_panel_end)
+            return false;
+        g_array_remove_index(it->shown, (guint)i);
+        g_array_insert_val(it->shown, (guint)first_panel_end - 1, index);
+        return true;
+    }
+    return false;
+}
+
+static void add_guide(panels *to, const chart *it) {
+    bool any = false;
+    for (size_t i = 0; i < it->series->count; i++) {
+        const run_cell *cell = view_reference(it->view, it->series->cases[i]);
+        if (cell)
+            panels_mark(to,
+                        (mark){(double)it->series->cases[i]->size, cell->ns.mid, NAN, NAN, NAN});
+        any |= cell != NULL;
+    }
+    if (any)
+        panels_end_guide(to, view_reference_name(it->view));
+}
+
+static plot *make_lines(const chart *it) {
+    const series *of = it->series;
+    if (of->count == 1)
+        return make_rows(it);
+    plot *made = start_plot(it, "lines");
+    plot_array(made, "CACHE", 3);
+    for (size_t level = 0; level < 3; level++)
+        plot_number(made, "CACHE", level + 1,
+                    (double)it->view->run->machine.cache_bytes[level] / of->record_bytes);
+
+    unsigned total = it->shown->len, count = (total + CURVES_PER_PANEL - 1) / CURVES_PER_PANEL;
+    bool promoted = promote_peer(it, (total + count - 1) / count);
+    panels to = panels_begin(made, it->view, of->title, count, total + count);
+    for (unsigned panel = 0, first = 0; panel < count; panel++) {
+        unsigned end = (total * (panel + 1) + count - 1) / count;
+        if (panel > 0 && it->type->mark_of == time_mark)
+            add_guide(&to, it);
+        for (; first < end; first++)
+            add_curve(&to, it, *shown_at(it, first), of->cases, of->count);
+        const char *which = count == 1           ? ""
+                            : panel + 1 == count ? ", the slower strategies"
+                            : panel > 0          ? ", the middle of the field"
+                            : promoted           ? ", the faster strategies and the best peer"
+                                                 : ", the faster strategies";
+        g_autofree char *subtitle = g_strdup_printf("%u-byte records%s", of->record_bytes, which);
+        panels_end_panel(&to, subtitle);
+    }
+    made->height = 340 + LINE_HEIGHT * ((to.most_curves + 1) / 2);
+    return made;
+}
+
+static const chart_type TYPES[CHART_KINDS] = {
+    [CHART_TIME] = {"time", "time per step (ns)", "time per step, with its interval.", make_lines,
+                    time_mark},
+    [CHART_TRADEOFF] = {"time-memory", "time per step (ns)",
+                        "time against memory; lower left is better.", make_scatter, tradeoff_mark},
+    [CHART_MEMORY] = {"memory", "peak memory (bytes per record)", "peak bytes per record.",
+                      make_lines, figure_mark, FIGURE_BYTES},
+    [CHART_LATENCY] = {"latency", "time of a single step (ns)",
+                       "a line runs from the median step to the slowest; the marker is the 99th "
+                       "percentile and the tick the 99.9th.",
+                       make_rows, latency_mark},
+    [CHART_COMPARISONS] = {"comparisons", "key comparisons per step", "key comparisons per step.",
+                           make_lines, figure_mark, FIGURE_COMPARISONS, true},
+    [CHART_MOVES] = {"moves", "records moved per step", "records moved per step.", make_lines,
+                     figure_mark, FIGURE_MOVES, true},
+};
+
+/* Keeps the strategies with a value above 0, and adds those with nothing but 0 to `zeros`. */
+static void choose_strategies(const chart *it, GPtrArray *zeros) {
+    for (guint place = it->shown->len; place-- > 0;) {
+        double greatest = NAN;
+        for (size_t i = 0; i < it->series->count; i++)
+            greatest = fmax(greatest, mark_at(it, it->series->cases[i], *shown_at(it, place)).y);
+        if (greatest == 0)
+            g_ptr_array_insert(zeros, 0, view_strategy(it->view, *shown_at(it, place))->name);
+        if (!(greatest > 0))
+            g_array_remove_index(it->shown, place);
+    }
+}
+
+static plot *make_notice(const chart *it) {
+    plot *made = start_plot(it, "notice");
+    made->height = 120;
+    plot_text(made, "TITLE", 0, it->series->title, 48);
+    return made;
+}
+
+static plot *make_chart(GPtrArray *all, const view *of, const series *in, chart_kind kind) {
+    g_autoptr(GArray) shown = series_ranking(in);
+    g_autoptr(GPtrArray) zeros = g_ptr_array_new();
+    chart it = {&TYPES[kind], of, in, all, shown};
+    choose_strategies(&it, zeros);
+    if (shown->len == 0)
+        return kind == CHART_TIME ? make_notice(&it) : NULL;
+    plot *made = it.type->make(&it);
+    if (zeros->len > 0) {
+        g_autofree char *names = words_list(zeros), *start = made->caption;
+        made->caption = words_printf("%s Always 0, and not drawn: %s.", start, names);
+    }
+    return made;
+}
+
+charts *charts_new(const view *it) {
+    charts *made = g_new(charts, 1);
+    *made = (charts){plots_new(), g_ptr_array_new(),
+                     g_malloc0_n(it->series_count + 1, sizeof *made->of_series)};
+    g_autoptr(GArray) sizes = view_headline_sizes(it);
+    for (guint i = 0; i < sizes->len; i++) {
+        plot *map = heat_map(made->all, it, g_array_index(sizes, uint64_t, i));
+        if (map)
+            g_ptr_array_add(made->heat_maps, map);
+    }
+    for (size_t i = 0; i < it->series_count; i++)
+        for (chart_kind kind = 0; kind < CHART_KINDS; kind++)
+            made->of_series[i][kind] = make_chart(made->all, it, &it->series[i], kind);
+    return made;
+}
+
+void charts_free(charts *it) {
+    g_ptr_array_unref(it->all);
+    g_ptr_array_unref(it->heat_maps);
+    g_free(it->of_series);
+    g_free(it);
+}

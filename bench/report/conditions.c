@@ -1,0 +1,149 @@
+/* How far the figures can be trusted, and how and where they were taken. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "data/analysis.h"
+#include "report/sections.h"
+#include "report/words.h"
+
+static const char *or_unknown(const char *text) {
+    return text && *text ? text : "unknown";
+}
+
+void section_precision(doc *to, const view *it) {
+    run_precision reached = run_reached(it->run);
+    doc_heading(to, 2, "Precision");
+    if (isnan(reached.typical))
+        doc_paragraph(to, TONE_PLAIN, "No close comparison in this run has an interval.");
+    else
+        doc_paragraph(to, TONE_PLAIN,
+                      "Close ratios are known to ±%s typically and ±%s at worst; the aim was ±%s. "
+                      "%u comparison%s stayed unresolved.",
+                      words_percent(reached.typical).text, words_percent(reached.worst).text,
+                      words_percent(it->run->settings.precision).text, reached.unresolved,
+                      words_plural(reached.unresolved));
+    if (reached.twins > 0)
+        doc_paragraph(to, reached.twins_told ? TONE_ALERT : TONE_PLAIN,
+                      "Noise floor: a strategy timed against itself was off by %s (95th "
+                      "percentile), and was called different in %u of %u case%s.",
+                      words_percent(reached.twin_error).text, reached.twins_told, reached.twins,
+                      words_plural(reached.twins));
+}
+
+static void add_controls_row(table *to, const series *of) {
+    double least = NAN, most = NAN, furthest = NAN;
+    unsigned twins = 0, told = 0;
+    for (size_t i = 0; i < of->count; i++) {
+        const run_case *each = of->cases[i];
+        least = fmin(least, each->empty.ns.mid), most = fmax(most, each->empty.ns.mid);
+        furthest = fmax(furthest, fabs(each->twin.ratio.mid - 1));
+        twins += isnan(each->twin.ratio.mid) ? 0 : 1;
+        told += each->twin.verdict == VERDICT_SLOWER;
+    }
+    if (twins == 0 && isnan(least))
+        return;
+    g_autofree char *share = g_strdup_printf("%u of %u", told, twins);
+    table_add(to, "%s", of->title);
+    table_add(to, "%s", words_range(least, most).text);
+    table_add(to, "%s", twins ? words_percent(furthest).text : "");
+    table_add(to, "%s", twins ? share : "");
+}
+
+void section_controls(doc *to, const view *it) {
+    table *controls = table_new(4, false);
+    table_add(controls, "workload");
+    table_add(controls, "empty loop, ns per step");
+    table_add(controls, "twin's greatest error");
+    table_add(controls, "twin called different");
+    for (size_t i = 0; i < it->series_count; i++)
+        add_controls_row(controls, &it->series[i]);
+    doc_fold(to, "The two controls", it->series_count <= 6);
+    doc_paragraph(to, TONE_ASIDE,
+                  "The twin is one strategy timed a second time, as if it were another. The empty "
+                  "loop stores nothing. Neither is ranked; controls.csv has each case.");
+    doc_table(to, controls);
+    doc_unfold(to);
+}
+
+static void describe_strategy(doc *to, const strategy *it) {
+    g_autoptr(GString) text = g_string_new(it->about);
+    g_autofree char *groups = flags_text(GROUP_NAMES, it->groups);
+    g_string_append_printf(text, "%sOffers %s.", text->len ? ". " : "", groups);
+    if (it->peer)
+        g_string_append(text, " A peer.");
+    if (it->added)
+        g_string_append_printf(text, " Added from %s.", or_unknown(it->header));
+    if (it->max_records)
+        g_string_append_printf(text, " Limit: holds at most %" PRIu64 " records.", it->max_records);
+    if (it->traits & LIST_ALLOC_FATAL)
+        g_string_append(text, " Limit: does not survive a failed allocation.");
+    doc_item(to, it->name, "%s", text->str);
+}
+
+void section_strategies(doc *to, const view *it) {
+    doc_heading(to, 2, "Strategies");
+    bool any_peer = false;
+    for (size_t s = 0; s < it->run->strategies->len; s++)
+        any_peer |= view_strategy(it, s)->peer;
+    if (any_peer)
+        doc_paragraph(
+            to, TONE_ASIDE,
+            "A peer is another library's container behind a thin adapter. Peers keep "
+            "ties stable like all others, so equal keys leave in the order they came; "
+            "the heaps do it with a sequence number, and their figures include its cost.");
+    for (size_t s = 0; s < it->run->strategies->len; s++)
+        describe_strategy(to, view_strategy(it, s));
+}
+
+static void describe_machine(doc *to, const run_machine *it) {
+    g_autofree char *memory = words_bytes(it->memory_bytes);
+    g_autoptr(GString) caches = g_string_new("");
+    for (size_t level = 0; level < G_N_ELEMENTS(it->cache_bytes); level++) {
+        g_autofree char *size = words_bytes(it->cache_bytes[level]);
+        if (it->cache_bytes[level])
+            g_string_append_printf(caches, ", L%zu %s", level + 1, size);
+    }
+    doc_item(to, "Machine", "%s, %u CPU%s, %s of memory%s", or_unknown(it->cpu), it->cpus,
+             words_plural(it->cpus), memory, caches->str);
+    doc_item(to, "System", "%s", or_unknown(it->system));
+}
+
+static void describe_words(doc *to, const char *lead, const char *separator, char **words) {
+    g_autofree char *joined = words ? g_strjoinv(separator, words) : NULL;
+    if (joined && *joined)
+        doc_item(to, lead, "%s", joined);
+}
+
+void section_method(doc *to, const view *it) {
+    const run *of = it->run;
+    doc_heading(to, 2, "Machine and method");
+    describe_machine(to, &of->machine);
+    doc_item(to, "Compiler", "%s", or_unknown(of->compiler));
+    doc_item(to, "Flags", "%s", or_unknown(of->flags));
+    describe_words(to, "Flags for added strategies", " ", of->added_flags);
+    describe_words(to, "Tools", ", ", of->tools);
+    doc_item(to, "Run",
+             "listbench %s, started %s; profile %s, seed %" PRIu64 ", a budget of %g s "
+             "a sample, at most %u rounds",
+             or_unknown(of->version), or_unknown(of->started), or_unknown(of->settings.profile),
+             of->settings.seed, of->settings.sample_budget, of->settings.max_rounds);
+    doc_item(to, "Step",
+             "One record added and one removed; in scan and index, one record read; "
+             "in a trace, two operations.");
+    doc_item(to, "Checks",
+             "Each strategy is checked against a reference model before it is "
+             "timed, and so is the checksum of each sample.");
+    doc_item(to, "Samples",
+             "Each is taken in a fresh process. A round runs the strategies of a "
+             "case in shuffled order, on the same input.");
+    doc_item(to, "Ratios",
+             "A ratio is the median over the rounds that two strategies share. Its interval "
+             "assumes no distribution, and a case's comparisons share an error rate of %g%%. A "
+             "strategy over %g times the best stops after a few rounds, with their range as its "
+             "interval.",
+             100 * STATS_ERROR_RATE, STATS_FAR_SLOWER);
+    doc_item(to, "Verdicts",
+             "Slower: the whole interval is above %g. Tie: it lies within %g%% of 1. Unresolved: "
+             "neither; more rounds may decide it.",
+             STATS_SLOWER, 100 * STATS_TIE);
+}

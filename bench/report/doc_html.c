@@ -1,0 +1,93 @@
+/* Documents as HTML. The page around them is page/page.html. */
+#include <string.h>
+
+#include "report/doc.h"
+#include "report/files.h"
+
+/* Appends markup in which every string argument is escaped. */
+G_GNUC_PRINTF(2, 3) static void add(GString *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(out, markup);
+}
+
+static void heading(doc *to, int level, const char *text) {
+    if (level != 2) {
+        add(to->out, "<h%d>%s</h%d>\n", level, text, level);
+        return;
+    }
+    g_autofree char *id = g_strcanon(g_ascii_strdown(text, -1), G_CSET_a_2_z, '-');
+    add(to->out, "<h2 id=\"%s\">%s</h2>\n", id, text);
+    add(to->contents, "<a href=\"#%s\">%s</a>\n", id, text);
+}
+
+static void paragraph(doc *to, doc_tone tone, const char *text) {
+    static const char *const CLASSES[] = {"plain", "aside", "alert"};
+    add(to->out, "<p class=\"%s\">%s</p>\n", CLASSES[tone], text);
+}
+
+static void item(doc *to, const char *lead, const char *text) {
+    add(to->out, "<dl><dt>%s</dt><dd>%s</dd></dl>\n", lead, text);
+}
+
+static void add_cell(GString *out, const table_cell *cell, const char *tag) {
+    add(out, "<%s", tag);
+    if (cell->style)
+        add(out, " class=\"%s\"", cell->style);
+    add(out, ">%s", cell->text);
+    if (cell->detail)
+        add(out, " <small>%s</small>", cell->detail);
+    add(out, "</%s>", tag);
+}
+
+static void add_table(doc *to, const table *it) {
+    add(to->out, "<div class=\"scrolls\" tabindex=\"0\"><table class=\"%s\">\n",
+        it->prose ? "prose" : "figures");
+    for (size_t row = 0; row < table_rows(it); row++) {
+        g_string_append(to->out, "<tr>");
+        for (size_t column = 0; column < it->columns; column++)
+            add_cell(to->out, table_at(it, row, column), row && column ? "td" : "th");
+        g_string_append(to->out, "</tr>\n");
+    }
+    g_string_append(to->out, "</table></div>\n");
+}
+
+/* Each panel is an image of its own, so that panels wrap on a narrow screen. As an image, an SVG
+ * can neither run nor fetch anything. */
+static void figure(doc *to, const plot *it) {
+    add(to->out, "<figure><div class=\"%s\">\n",
+        it->width > PLOT_PANEL_WIDTH ? "scrolls wide" : "panels");
+    for (guint i = 0; i < it->panel_images->len; i++) {
+        const char *svg = it->panel_images->pdata[i];
+        g_autofree char *encoded = g_base64_encode((const guchar *)svg, strlen(svg));
+        add(to->out, "<img alt=\"%s\" width=\"%u\" height=\"%u\" decoding=\"async\" ", it->caption,
+            it->width, it->height);
+        g_string_append_printf(to->out, "src=\"data:image/svg+xml;base64,%s\">\n", encoded);
+    }
+    add(to->out, "</div><figcaption>%s <span>plots/%s.svg</span></figcaption></figure>\n",
+        it->caption, it->name);
+}
+
+static void fold(doc *to, const char *title, bool open) {
+    add(to->out, "<details%s><summary>%s</summary>\n", open ? " open" : "", title);
+}
+
+static void unfold(doc *to) {
+    g_string_append(to->out, "</details>\n");
+}
+
+const doc_format DOC_HTML = {heading, paragraph, item, add_table, figure, fold, unfold};
+
+char *doc_html_page(const doc *it, GError **error) {
+    g_autofree char *frame = read_shared("page/page.html", error);
+    g_autofree char *style = frame ? read_shared("page/style.css", error) : NULL;
+    if (!style)
+        return NULL;
+    GString *page = g_string_new(frame);
+    g_string_replace(page, "/*style*/", style, 1);
+    g_string_replace(page, "<!--contents-->", it->contents->str, 1);
+    g_string_replace(page, "<!--body-->", it->out->str, 1);
+    return g_string_free(page, FALSE);
+}

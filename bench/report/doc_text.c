@@ -1,0 +1,73 @@
+/* Documents as plain text for a terminal. */
+#include "report/doc.h"
+
+enum { LINE_WIDTH = 100 };
+
+static size_t width_of(const char *text) {
+    size_t width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(letter) ? 0 : g_unichar_iswide(letter) ? 2 : 1;
+    }
+    return width;
+}
+
+static void add_spaces(GString *out, size_t count) {
+    g_string_append_printf(out, "%*s", (int)count, "");
+}
+
+static void add_wrapped(GString *out, const char *text, size_t first_indent, size_t indent) {
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    size_t column = first_indent;
+    add_spaces(out, first_indent);
+    for (char **word = words; *word; word++) {
+        size_t width = width_of(*word);
+        if (word > words) {
+            bool fits = column + 1 + width <= LINE_WIDTH;
+            g_string_append_c(out, fits ? ' ' : '\n');
+            add_spaces(out, fits ? 0 : indent);
+            column = fits ? column + 1 : indent;
+        }
+        g_string_append(out, *word);
+        column += width;
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void heading(doc *to, int level, const char *text) {
+    (void)level;
+    g_string_append_printf(to->out, "%s%s\n", to->out->len ? "\n" : "", text);
+}
+
+static void paragraph(doc *to, doc_tone tone, const char *text) {
+    (void)tone;
+    add_wrapped(to->out, text, 2, 2);
+}
+
+static void item(doc *to, const char *lead, const char *text) {
+    g_autofree char *both = g_strconcat(lead, ": ", text, NULL);
+    add_wrapped(to->out, both, 2, 6);
+}
+
+static void add_table(doc *to, const table *it) {
+    g_autofree size_t *widths = g_new0(size_t, it->columns);
+    for (size_t row = 0; row < table_rows(it); row++)
+        for (size_t column = 0; column < it->columns; column++)
+            widths[column] = MAX(widths[column], width_of(table_at(it, row, column)->text));
+    for (size_t row = 0; row < table_rows(it); row++) {
+        GString *line = g_string_new("");
+        for (size_t column = 0; column < it->columns; column++) {
+            const char *text = table_at(it, row, column)->text;
+            size_t padding = widths[column] - width_of(text);
+            size_t before = it->prose || column == 0 ? 0 : padding;
+            add_spaces(line, 2 + before);
+            g_string_append(line, text);
+            add_spaces(line, padding - before);
+        }
+        g_string_append_printf(to->out, "%s\n", g_strchomp(line->str));
+        g_string_free(line, TRUE);
+    }
+}
+
+const doc_format DOC_TEXT = {
+    .heading = heading, .paragraph = paragraph, .item = item, .table = add_table};

@@ -1,0 +1,15 @@
+/* The files that a report reads and writes. Errors name the file. */
+#ifndef LISTBENCH_REPORT_FILES_H
+#define LISTBENCH_REPORT_FILES_H
+
+#include "base/error.h"
+
+/* The text of a file under the program's share/. The caller frees it. */
+char *read_shared(const char *relative, GError **error);
+
+bool make_folder(const char *path, GError **error);
+
+/* Replaces the file in one step, so a full disk leaves the old one whole. */
+bool write_text(const char *folder, const char *name, const char *text, GError **error);
+
+#endif

@@ -1,0 +1,246 @@
+#include "report/findings.h"
+
+#include <math.h>
+
+#include "report/words.h"
+
+outcome case_outcome(const run_case *it) {
+    if (!it->best)
+        return OUTCOME_NONE;
+    size_t counts[VERDICT_UNRESOLVED + 1] = {0};
+    for (size_t i = 0; i < it->cell_count; i++)
+        counts[it->cells[i].verdict]++;
+    if (counts[VERDICT_UNRESOLVED])
+        return OUTCOME_UNRESOLVED;
+    if (counts[VERDICT_TIE])
+        return OUTCOME_TIE;
+    return counts[VERDICT_SLOWER] ? OUTCOME_WIN : OUTCOME_ALONE;
+}
+
+static const run_cell *fastest(const run_case *it, const run_cell *except, bool peers_only) {
+    const run_cell *found = NULL;
+    for (size_t i = 0; i < it->cell_count; i++) {
+        const run_cell *cell = &it->cells[i];
+        if (cell != except && !isnan(cell->ratio.mid) && (!peers_only || cell->strategy->peer) &&
+            (!found || cell->ratio.mid < found->ratio.mid))
+            found = cell;
+    }
+    return found;
+}
+
+const run_cell *case_runner_up(const run_case *it) {
+    return fastest(it, it->best, false);
+}
+
+const run_cell *case_best_peer(const run_case *it) {
+    return fastest(it, NULL, true);
+}
+
+/* Neighbouring sizes for which one strategy is a good choice. */
+typedef struct {
+    size_t first, end;
+    size_t pick;
+} span;
+
+/* Nothing was shown to be faster, and its own time is near the best's. */
+static bool is_good_choice(const run_cell *cell) {
+    return cell->verdict == VERDICT_BEST || cell->verdict == VERDICT_TIE ||
+           (cell->verdict == VERDICT_UNRESOLVED && cell->ratio.mid <= 1 + STATS_TIE);
+}
+
+/* The longest span from `first`, so that noise between near-equals is no change of winner. */
+static span longest_span(const series *it, size_t first) {
+    span longest = {first, first, 0};
+    double least_loss = INFINITY;
+    for (size_t s = 0; s < it->cases[first]->cell_count; s++) {
+        size_t end = first;
+        double loss = 0;
+        for (; end < it->count && is_good_choice(&it->cases[end]->cells[s]); end++)
+            loss += log(it->cases[end]->cells[s].ratio.mid);
+        if (end > longest.end || (end == longest.end && loss < least_loss))
+            longest = (span){first, end, s}, least_loss = loss;
+    }
+    return longest;
+}
+
+static char *sizes_between(const series *it, size_t first, size_t end) {
+    g_autofree bool *chosen = g_new0(bool, it->count);
+    for (size_t i = first; i < end; i++)
+        chosen[i] = true;
+    return series_sizes_text(it, chosen);
+}
+
+/* The pick's standing in one case. A tie between the pick and the best stays a tie, so one case
+ * may count both as a tie and, against a third strategy, as unresolved. */
+static void add_rivals(const run_case *in, size_t pick, verdict wanted, GPtrArray *rivals,
+                       bool *any) {
+    const run_cell *own = &in->cells[pick];
+    for (size_t s = 0; s < in->cell_count; s++) {
+        const run_cell *cell = &in->cells[s];
+        verdict between = cell == in->best ? own->verdict : cell->verdict;
+        if (cell != own && between == wanted) {
+            words_add_once(rivals, cell->strategy->name);
+            *any = true;
+        }
+    }
+}
+
+/* " at 4 to 64", or nothing if the clause covers its whole span. */
+static char *where(const series *it, span range, const bool *chosen) {
+    for (size_t i = range.first; i < range.end; i++)
+        if (!chosen[i]) {
+            g_autofree char *sizes = series_sizes_text(it, chosen);
+            return g_strconcat(" at ", sizes, NULL);
+        }
+    return g_strdup("");
+}
+
+static void add_close_clause(GPtrArray *clauses, const series *it, span range, verdict wanted,
+                             const char *opening) {
+    g_autofree bool *chosen = g_new0(bool, it->count);
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    for (size_t i = range.first; i < range.end; i++)
+        add_rivals(it->cases[i], range.pick, wanted, rivals, &chosen[i]);
+    if (rivals->len == 0)
+        return;
+    g_autofree char *names = words_list(rivals), *at = where(it, range, chosen);
+    g_ptr_array_add(clauses, g_strdup_printf("%s %s%s", opening, names, at));
+}
+
+static void add_win_clause(GPtrArray *clauses, const series *it, span range) {
+    g_autofree bool *chosen = g_new0(bool, it->count);
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    double least = INFINITY, most = 0;
+    interval margin = {NAN, NAN, NAN};
+    for (size_t i = range.first; i < range.end; i++) {
+        const run_cell *next = case_runner_up(it->cases[i]);
+        chosen[i] = next && case_outcome(it->cases[i]) == OUTCOME_WIN;
+        if (chosen[i]) {
+            margin = next->ratio;
+            least = fmin(least, margin.mid), most = fmax(most, margin.mid);
+            words_add_once(rivals, next->strategy->name);
+        }
+    }
+    if (rivals->len == 0)
+        return;
+    g_autofree char *at = where(it, range, chosen);
+    GString *clause = g_string_new("");
+    g_string_printf(clause, "%s times as fast as %s%s", words_range(least, most).text,
+                    rivals->len == 1 ? (const char *)rivals->pdata[0] : "the runner-up", at);
+    if (it->count == 1)
+        g_string_append_printf(clause, " (interval %s)", words_range(margin.low, margin.high).text);
+    g_ptr_array_add(clauses, g_string_free(clause, FALSE));
+}
+
+static void add_alone_clause(GPtrArray *clauses, const series *it, span range) {
+    g_autofree bool *chosen = g_new0(bool, it->count);
+    bool any = false;
+    for (size_t i = range.first; i < range.end; i++)
+        any |= chosen[i] = case_outcome(it->cases[i]) == OUTCOME_ALONE;
+    if (any) {
+        g_autofree char *at = where(it, range, chosen);
+        g_ptr_array_add(clauses, g_strconcat("the only strategy timed", at, NULL));
+    }
+}
+
+static bool ever(const series *it, span range, outcome wanted) {
+    for (size_t i = range.first; i < range.end; i++)
+        if (case_outcome(it->cases[i]) == wanted)
+            return true;
+    return false;
+}
+
+static void describe_span(GString *text, const series *it, span range) {
+    g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
+    add_win_clause(clauses, it, range);
+    add_close_clause(clauses, it, range, VERDICT_TIE, "a tie with");
+    add_close_clause(clauses, it, range, VERDICT_UNRESOLVED, "unresolved against");
+    add_alone_clause(clauses, it, range);
+    g_ptr_array_add(clauses, NULL);
+
+    const char *name = it->cases[range.first]->cells[range.pick].strategy->name;
+    g_autofree char *sizes = sizes_between(it, range.first, range.end);
+    g_autofree char *reasons = g_strjoinv("; ", (char **)clauses->pdata);
+    if (ever(it, range, OUTCOME_WIN) || ever(it, range, OUTCOME_TIE))
+        g_string_append_printf(text, "At %s use %s: %s. ", sizes, name, reasons);
+    else if (ever(it, range, OUTCOME_UNRESOLVED))
+        g_string_append_printf(text, "At %s no winner is clear: %s is %s. ", sizes, name, reasons);
+    else
+        g_string_append_printf(text, "At %s %s is %s. ", sizes, name, reasons);
+}
+
+/* The change is certain only if each pick was beaten in the other's span. */
+static bool gave_way(const series *it, size_t pick, span to) {
+    for (size_t i = to.first; i < to.end; i++) {
+        const run_cell *cell = &it->cases[i]->cells[pick];
+        if (cell->verdict == VERDICT_SLOWER)
+            return true;
+    }
+    return false;
+}
+
+static void describe_change(GString *text, const series *it, span before, span after) {
+    if (gave_way(it, before.pick, after) && gave_way(it, after.pick, before))
+        g_string_append_printf(text, "The winner changes between %s and %s. ",
+                               size_text(it->cases[before.end - 1]->size).text,
+                               size_text(it->cases[after.first]->size).text);
+}
+
+char *findings_for(const series *it) {
+    GString *text = g_string_new("");
+    span before = {0};
+    for (size_t first = 0; first < it->count;) {
+        span range = longest_span(it, first);
+        if (range.end > first) {
+            describe_change(text, it, before, range);
+            describe_span(text, it, range);
+            before = range;
+        } else {
+            while (range.end < it->count && !it->cases[range.end]->best)
+                range.end++;
+            g_autofree char *sizes = sizes_between(it, first, range.end);
+            g_string_append_printf(text, "At %s there is no valid result. ", sizes);
+            before = (span){0};
+        }
+        first = range.end;
+    }
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+char *findings_overall(const view *it) {
+    enum { MOST_NAMED = 3 };
+    const run *of = it->run;
+    g_autofree unsigned *wins = g_new0(unsigned, of->strategies->len + 1);
+    unsigned outcomes[OUTCOME_NONE + 1] = {0};
+    for (guint i = 0; i < of->cases->len; i++) {
+        const run_case *each = of->cases->pdata[i];
+        outcome result = case_outcome(each);
+        outcomes[result]++;
+        if (result == OUTCOME_WIN)
+            wins[each->best - each->cells]++;
+    }
+    unsigned others = outcomes[OUTCOME_WIN];
+    unsigned contests = others + outcomes[OUTCOME_TIE] + outcomes[OUTCOME_UNRESOLVED];
+    if (contests < 2)
+        return NULL;
+
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    while (others > 0 && parts->len < MOST_NAMED) {
+        size_t top = 0;
+        for (size_t s = 0; s < of->strategies->len; s++)
+            top = wins[s] > wins[top] ? s : top;
+        g_ptr_array_add(parts,
+                        g_strdup_printf("%s wins %u", view_strategy(it, top)->name, wins[top]));
+        others -= wins[top];
+        wins[top] = 0;
+    }
+    if (others > 0)
+        g_ptr_array_add(parts, g_strdup_printf("others win %u", others));
+    unsigned ties = outcomes[OUTCOME_TIE], open = outcomes[OUTCOME_UNRESOLVED];
+    if (ties > 0)
+        g_ptr_array_add(parts, g_strdup_printf("%u %s", ties, ties == 1 ? "is a tie" : "are ties"));
+    if (open > 0)
+        g_ptr_array_add(parts, g_strdup_printf("%u %s unresolved", open, open == 1 ? "is" : "are"));
+    g_autofree char *list = words_list(parts);
+    return g_strdup_printf("Of %u cases compared, %s.", contests, list);
+}

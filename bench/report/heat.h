@@ -1,0 +1,19 @@
+/* Heat maps: each cell shaded by its ratio to the best. */
+#ifndef LISTBENCH_HEAT_H
+#define LISTBENCH_HEAT_H
+
+#include "report/plot.h"
+#include "report/view.h"
+
+/* From 0, for the best and its ties, to 5 for ten times slower or more; then these two. */
+enum { SHADE_UNTIMED = 6, SHADE_FAILED, SHADE_COUNT };
+
+unsigned heat_shade(const run_cell *cell);
+
+/* "*" for the best, "=" for a tie with it, "?" for unresolved, or else "". */
+const char *heat_sign(const run_cell *cell);
+
+/* Workloads by strategies, at one size. NULL if fewer than two workloads have that size. */
+plot *heat_map(GPtrArray *all, const view *it, uint64_t size);
+
+#endif

@@ -1,0 +1,91 @@
+#include "report/report.h"
+
+#include "report/files.h"
+#include "report/sections.h"
+#include "report/summary.h"
+
+/* With more series than this, their tables would push the answer off a terminal. */
+enum { MOST_PRINTED_TABLES = 8 };
+
+void report_print(const run *it, const report_options *options, FILE *out) {
+    g_autoptr(view) seen = view_new(it, options);
+    g_autoptr(doc) to = doc_new(&DOC_TEXT);
+    section_alerts(to, seen);
+    section_answer(to, seen);
+    for (size_t i = 0; i < seen->series_count && seen->series_count <= MOST_PRINTED_TABLES; i++) {
+        doc_heading(to, 2, seen->series[i].title);
+        section_series_table(to, seen, &seen->series[i]);
+        if (i + 1 == seen->series_count) {
+            g_string_append_c(to->out, '\n');
+            section_table_key(to, seen);
+        }
+    }
+    section_claims(to, seen, true);
+    section_failures(to, seen);
+    section_precision(to, seen);
+    fputs(to->out->str, out);
+}
+
+static doc *compose(const doc_format *format, const view *it, const charts *plots) {
+    const run *of = it->run;
+    doc *to = doc_new(format);
+    doc_heading(to, 1, "listbench report");
+    if (of->machine.cpu && of->compiler && of->started)
+        doc_paragraph(to, TONE_ASIDE, "%s · %s · %.10s", of->machine.cpu, of->compiler,
+                      of->started);
+    section_alerts(to, it);
+    section_answer(to, it);
+    if (of->cases->len > 1)
+        section_headline(to, it);
+    section_heat(to, it, plots);
+    section_plots(to, it, plots);
+    section_claims(to, it, false);
+    section_failures(to, it);
+    section_omissions(to, it);
+    section_precision(to, it);
+    section_controls(to, it);
+    section_strategies(to, it);
+    section_method(to, it);
+    return to;
+}
+
+static bool write_tables(const view *it, const char *folder, GError **error) {
+    g_autofree char *summary = summary_csv(it), *controls = controls_csv(it);
+    return write_text(folder, "summary.csv", summary, error) &&
+           write_text(folder, "controls.csv", controls, error);
+}
+
+static bool draw(const view *it, GPtrArray *plots, const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, "plots", NULL);
+    return plots_write(plots, path, error) && plots_draw(plots, path, PLOT_PANELS, error) &&
+           plots_draw(plots, path, PLOT_SVG, error) &&
+           (!it->options->png || plots_draw(plots, path, PLOT_PNG, error)) &&
+           (!it->options->pdf || plots_draw(plots, path, PLOT_PDF, error));
+}
+
+static bool write_documents(const view *it, const charts *plots, const GError *plot_trouble,
+                            const char *folder, GError **error) {
+    g_autoptr(doc) html = compose(&DOC_HTML, it, plots);
+    if (plot_trouble)
+        doc_item(html, "Missing plots", "%s", plot_trouble->message);
+    g_autofree char *page = doc_html_page(html, error);
+    if (!page || !write_text(folder, "report.html", page, error))
+        return false;
+    if (!it->options->markdown)
+        return true;
+    g_autoptr(doc) markdown = compose(&DOC_MARKDOWN, it, plots);
+    return write_text(folder, "report.md", markdown->out->str, error);
+}
+
+bool report_write(const run *it, const report_options *options, const char *folder,
+                  GError **error) {
+    g_autoptr(view) seen = view_new(it, options);
+    if (!make_folder(folder, error) || !write_tables(seen, folder, error))
+        return false;
+    g_autoptr(charts) plots = charts_new(seen);
+    g_autoptr(GError) plot_trouble = NULL;
+    (void)draw(seen, plots->all, folder, &plot_trouble);
+    if (!write_documents(seen, plots, plot_trouble, folder, error))
+        return false;
+    return !plot_trouble || failed(error, "%s", plot_trouble->message);
+}

@@ -1,0 +1,198 @@
+/* The results themselves: a table for each series, and the plots. */
+#include <math.h>
+
+#include "report/heat.h"
+#include "report/sections.h"
+#include "report/words.h"
+
+enum { OPEN_FOLDS = 3 };
+
+static void shade_last(table *to, const run_cell *cell) {
+    static const char *const STYLES[SHADE_COUNT] = {"s0", "s1", "s2",      "s3",
+                                                    "s4", "s5", "untimed", "failed"};
+    table_style(to, STYLES[heat_shade(cell)]);
+}
+
+static void add_label(table *to, const strategy *of) {
+    table_add(to, "%s", of->name);
+    if (of->peer || of->added)
+        table_detail(to, of->peer ? "peer" : "added");
+}
+
+/* Plain text has room for one figure a cell, and its signs must not shift the digits. */
+static void add_time(table *to, const doc *in, const view *it, const run_case *at,
+                     const run_cell *cell) {
+    bool plain = in->format == &DOC_TEXT;
+    const char *blank = plain ? " " : "", *sign = *heat_sign(cell) ? heat_sign(cell) : blank;
+    double ratio = view_ratio(it, at, cell).mid;
+    if (!cell_is_timed(cell)) {
+        table_add(to, "%s%s", STATUS_NAMES[cell->status], blank);
+    } else if (plain && it->options->baseline && !isnan(ratio)) {
+        table_add(to, "%s×%s", figure_text(ratio).text, sign);
+    } else {
+        table_add(to, "%s%s", figure_text(cell->ns.mid).text, sign);
+        if (!isnan(ratio))
+            table_detail(to, "%s×", figure_text(ratio).text);
+    }
+    shade_last(to, cell);
+}
+
+static bool has_empty_loop(const series *of) {
+    for (size_t i = 0; i < of->count; i++)
+        if (cell_is_timed(&of->cases[i]->empty))
+            return true;
+    return false;
+}
+
+static table *by_size(const doc *in, const view *it, const series *of, const GArray *ranking) {
+    const char *blank = in->format == &DOC_TEXT ? " " : "";
+    table *times = table_new(of->count + 1, false);
+    table_add(times, "ns per step at");
+    for (size_t i = 0; i < of->count; i++)
+        table_add(times, "%s%s", size_text(of->cases[i]->size).text, blank);
+    for (guint place = 0; place < ranking->len; place++) {
+        size_t s = g_array_index(ranking, size_t, place);
+        add_label(times, view_strategy(it, s));
+        for (size_t i = 0; i < of->count; i++)
+            add_time(times, in, it, of->cases[i], &of->cases[i]->cells[s]);
+    }
+    if (has_empty_loop(of)) {
+        table_add(times, "(empty loop)");
+        for (size_t i = 0; i < of->count; i++)
+            table_add(times, "%s%s", figure_text(of->cases[i]->empty.ns.mid).text, blank);
+    }
+    return times;
+}
+
+static void add_detailed_row(table *to, const run_cell *cell, interval ratio) {
+    table_add(to, "%s", figure_text(cell->ns.mid).text);
+    table_add(to, "%s", figure_text(ratio.mid).text);
+    shade_last(to, cell);
+    table_add(to, "%s", ratio.low < ratio.high ? words_range(ratio.low, ratio.high).text : "");
+    table_add(to, "%s",
+              cell_is_timed(cell) ? VERDICT_NAMES[cell->verdict] : STATUS_NAMES[cell->status]);
+    table_add(to, "%s", figure_text(cell_figure(cell, FIGURE_BYTES)).text);
+    table_add(to, "%s", figure_text(cell_figure(cell, FIGURE_P99)).text);
+}
+
+static table *at_one_size(const view *it, const run_case *at, const GArray *ranking) {
+    static const char *const HEADINGS[] = {"ns per step", "ratio",        "its interval",
+                                           "verdict",     "bytes/record", "p99 ns"};
+    table *figures = table_new(G_N_ELEMENTS(HEADINGS) + 1, false);
+    table_add(figures, "at %s", size_text(at->size).text);
+    for (size_t i = 0; i < G_N_ELEMENTS(HEADINGS); i++)
+        table_add(figures, "%s", HEADINGS[i]);
+    for (guint place = 0; place < ranking->len; place++) {
+        const run_cell *cell = &at->cells[g_array_index(ranking, size_t, place)];
+        add_label(figures, cell->strategy);
+        add_detailed_row(figures, cell, view_ratio(it, at, cell));
+    }
+    if (cell_is_timed(&at->empty)) {
+        table_add(figures, "(empty loop)");
+        add_detailed_row(figures, &at->empty, at->empty.ratio);
+    }
+    return figures;
+}
+
+void section_series_table(doc *to, const view *it, const series *of) {
+    g_autoptr(GArray) ranking = series_ranking(of);
+    if (ranking->len == 0)
+        doc_paragraph(to, TONE_ASIDE, "No strategy here supports this workload.");
+    else if (of->count == 1)
+        doc_table(to, at_one_size(it, of->cases[0], ranking));
+    else
+        doc_table(to, by_size(to, it, of, ranking));
+}
+
+void section_table_key(doc *to, const view *it) {
+    doc_paragraph(to, TONE_ASIDE,
+                  "* is the best, = ties with it and ? is unresolved; the rest are slower. A ratio "
+                  "is a time over that of %s. The empty loop is the harness's own cost, which "
+                  "every time includes.",
+                  view_reference_name(it));
+}
+
+void section_heat(doc *to, const view *it, const charts *plots) {
+    doc_heading(to, 2, "Heat map");
+    section_table_key(to, it);
+    for (guint i = 0; i < plots->heat_maps->len; i++) {
+        const plot *map = plots->heat_maps->pdata[i];
+        if (!map->drawn)
+            continue;
+        doc_fold(to, map->caption, i == (plots->heat_maps->len - 1) / 2);
+        doc_figure(to, map);
+        doc_unfold(to);
+    }
+    for (size_t i = 0; i < it->series_count; i++) {
+        const series *each = &it->series[i];
+        doc_fold(to, each->title, it->series_count <= OPEN_FOLDS);
+        if (each->workload->about && *each->workload->about)
+            doc_paragraph(to, TONE_ASIDE, "%s", each->workload->about);
+        section_series_table(to, it, each);
+        doc_unfold(to);
+    }
+}
+
+static char *latency_note(const run *of) {
+    double least = NAN, most = NAN;
+    for (guint i = 0; i < of->cases->len; i++) {
+        const run_case *each = of->cases->pdata[i];
+        for (size_t s = 0; s < each->cell_count; s++) {
+            double cost = cell_figure(&each->cells[s], FIGURE_CLOCK);
+            least = fmin(least, cost), most = fmax(most, cost);
+        }
+    }
+    if (isnan(least))
+        return g_strdup("");
+    return g_strdup_printf(" Reading the clock costs %s ns here, and each figure includes that.",
+                           words_range(least, most).text);
+}
+
+static const struct {
+    const char *heading, *about;
+    chart_kind first, last;
+} PLOT_SECTIONS[] = {
+    {"Time against size",
+     "Both axes are logarithmic, and each panel has a scale of its own. Peers are dashed. L1, L2 "
+     "and L3 mark where the records alone would fill each cache.",
+     CHART_TIME, CHART_TIME},
+    {"Time against memory",
+     "Memory is the peak that the allocator holds, with its overhead and any spare capacity.",
+     CHART_TRADEOFF, CHART_MEMORY},
+    {"Tail latency",
+     "Single steps, each at its least time over several replays, which removes the operating "
+     "system's pauses and leaves the strategy's own.",
+     CHART_LATENCY, CHART_LATENCY},
+    {"Comparisons and moves",
+     "These counts are the same on any machine. A strategy that does not count its work, such as "
+     "a peer, is left out.",
+     CHART_COMPARISONS, CHART_MOVES},
+};
+
+static bool any_drawn(plot *const *plots, chart_kind first, chart_kind last) {
+    for (chart_kind kind = first; kind <= last; kind++)
+        if (plots[kind] && plots[kind]->drawn)
+            return true;
+    return false;
+}
+
+void section_plots(doc *to, const view *it, const charts *plots) {
+    for (size_t n = 0; n < G_N_ELEMENTS(PLOT_SECTIONS); n++) {
+        chart_kind first = PLOT_SECTIONS[n].first, last = PLOT_SECTIONS[n].last;
+        g_autofree char *note = first == CHART_LATENCY ? latency_note(it->run) : g_strdup("");
+        size_t shown = 0;
+        for (size_t i = 0; i < it->series_count; i++) {
+            if (!any_drawn(plots->of_series[i], first, last))
+                continue;
+            if (shown++ == 0) {
+                doc_heading(to, 2, PLOT_SECTIONS[n].heading);
+                doc_paragraph(to, TONE_ASIDE, "%s%s", PLOT_SECTIONS[n].about, note);
+            }
+            doc_fold(to, it->series[i].title, shown <= (first == CHART_TIME ? OPEN_FOLDS : 1));
+            for (chart_kind kind = first; kind <= last; kind++)
+                if (plots->of_series[i][kind])
+                    doc_figure(to, plots->of_series[i][kind]);
+            doc_unfold(to);
+        }
+    }
+}

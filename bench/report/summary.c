@@ -1,0 +1,100 @@
+#include "report/summary.h"
+
+#include <csv.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "report/words.h"
+
+/* Each field is written with a comma after it, and end_row turns the last into a newline. */
+static void end_row(GString *csv) {
+    csv->str[csv->len - 1] = '\n';
+}
+
+/* A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. */
+static void add_text(GString *csv, const char *text) {
+    g_autofree char *clean = g_strstrip(words_clean(text));
+    g_autofree char *field = g_strconcat(*clean && strchr("=+-@", *clean) ? "'" : "", clean, NULL);
+    if (strpbrk(field, ",;\"")) {
+        size_t start = csv->len, length = csv_write(NULL, 0, field, strlen(field));
+        g_string_set_size(csv, start + length);
+        csv_write(csv->str + start, length, field, strlen(field));
+    } else {
+        g_string_append(csv, field);
+    }
+    g_string_append_c(csv, ',');
+}
+
+static void add_number(GString *csv, double value) {
+    if (isfinite(value))
+        g_string_append_printf(csv, value < 1e5 ? "%.6g" : "%.0f", value);
+    g_string_append_c(csv, ',');
+}
+
+static void add_interval(GString *csv, interval it) {
+    add_number(csv, it.mid);
+    add_number(csv, it.low);
+    add_number(csv, it.high);
+}
+
+static void add_case(GString *csv, const run_case *in) {
+    add_text(csv, in->workload->name);
+    g_string_append_printf(csv, "%" PRIu64 ",%u,", in->size, in->record_bytes);
+}
+
+static void add_timing(GString *csv, const run_cell *cell) {
+    add_text(csv, cell->strategy ? cell->strategy->name : "");
+    add_text(csv, STATUS_NAMES[cell->status]);
+    add_interval(csv, cell->ns);
+    add_interval(csv, cell->ratio);
+    add_text(csv, VERDICT_NAMES[cell->verdict]);
+    add_number(csv, cell_is_timed(cell) ? (double)cell->samples->len : NAN);
+}
+
+char *summary_csv(const view *it) {
+    static const figure_kind COLUMNS[FIGURE_KINDS] = {
+        FIGURE_BYTES, FIGURE_COMPARISONS, FIGURE_MOVES, FIGURE_P99,
+        FIGURE_MAX,   FIGURE_P50,         FIGURE_P999,  FIGURE_CLOCK};
+    bool has_baseline = it->options->baseline != NULL;
+    GString *csv = g_string_new("workload,size,record_bytes,impl,status,ns_per_step,ns_low,ns_high,"
+                                "ratio_to_best,ratio_low,ratio_high,verdict,rounds,");
+    for (size_t i = 0; i < FIGURE_KINDS; i++)
+        add_text(csv, FIGURE_NAMES[COLUMNS[i]]);
+    g_string_append(csv, has_baseline ? "note,ratio_to_baseline,baseline_low,baseline_high\n"
+                                      : "note\n");
+    for (guint i = 0; i < it->run->cases->len; i++) {
+        const run_case *each = it->run->cases->pdata[i];
+        for (const run_cell *cell = each->cells; cell < each->cells + each->cell_count; cell++) {
+            add_case(csv, each);
+            add_timing(csv, cell);
+            for (size_t j = 0; j < FIGURE_KINDS; j++)
+                add_number(csv, cell_figure(cell, COLUMNS[j]));
+            add_text(csv, cell->note);
+            if (has_baseline)
+                add_interval(csv, view_ratio(it, each, cell));
+            end_row(csv);
+        }
+    }
+    return g_string_free(csv, FALSE);
+}
+
+static void add_control(GString *csv, const run_case *in, const char *name, const run_cell *cell) {
+    if (cell->status == STATUS_NOT_RUN)
+        return;
+    add_case(csv, in);
+    add_text(csv, name);
+    add_timing(csv, cell);
+    end_row(csv);
+}
+
+char *controls_csv(const view *it) {
+    GString *csv = g_string_new("workload,size,record_bytes,control,impl,status,ns_per_step,ns_low,"
+                                "ns_high,ratio_to_original,ratio_low,ratio_high,verdict,rounds\n");
+    for (guint i = 0; i < it->run->cases->len; i++) {
+        const run_case *each = it->run->cases->pdata[i];
+        add_control(csv, each, "twin", &each->twin);
+        add_control(csv, each, "empty", &each->empty);
+    }
+    return g_string_free(csv, FALSE);
+}

@@ -1,0 +1,37 @@
+/* A table of text, filled cell by cell. The first row and the first column are headings. */
+#ifndef LISTBENCH_TABLE_H
+#define LISTBENCH_TABLE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *text;
+    char *detail;      /* a smaller second line, or NULL; plain text leaves it out */
+    const char *style; /* a class in page/style.css, or NULL */
+} table_cell;
+
+typedef struct {
+    size_t columns;
+    bool prose; /* its cells are words, set flush left, and not figures */
+    GArray *cells;
+} table;
+
+table *table_new(size_t columns, bool prose);
+void table_free(table *it);
+
+void table_add(table *to, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* These two apply to the cell added last. */
+void table_detail(table *to, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void table_style(table *to, const char *style);
+
+static inline size_t table_rows(const table *it) {
+    return it->cells->len / it->columns;
+}
+
+static inline table_cell *table_at(const table *it, size_t row, size_t column) {
+    return &g_array_index(it->cells, table_cell, row * it->columns + column);
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* A run as the report looks at it: its cases grouped into series, and the reader's choices. */
+#ifndef LISTBENCH_VIEW_H
+#define LISTBENCH_VIEW_H
+
+#include "report/report.h"
+
+/* One workload at one record size, over all its sizes. */
+typedef struct {
+    const run_workload *workload;
+    unsigned record_bytes;
+    char *title; /* the workload's name, with the record size unless that is the usual one */
+    const run_case **cases; /* by rising size */
+    size_t count;
+} series;
+
+typedef struct {
+    const run *run;
+    const report_options *options;
+    series *series;
+    size_t series_count;
+} view;
+
+view *view_new(const run *it, const report_options *options);
+void view_free(view *it);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(view, view_free)
+
+static inline const strategy *view_strategy(const view *it, size_t index) {
+    return it->run->strategies->pdata[index];
+}
+
+/* Whether the cell has a time that may be shown. */
+bool cell_is_timed(const run_cell *cell);
+
+/* A figure from the passes beside the timing. NaN for a strategy that failed. */
+double cell_figure(const run_cell *cell, figure_kind kind);
+
+/* The cell that ratios are to: the baseline's if one was chosen, or else the best. NULL if that
+ * has no time. */
+const run_cell *view_reference(const view *it, const run_case *in);
+
+/* A cell's time over the reference's. */
+interval view_ratio(const view *it, const run_case *in, const run_cell *cell);
+
+/* "the best", or the baseline's name. */
+const char *view_reference_name(const view *it);
+
+/* A few sizes, rising, that stand for the whole run; every series has at least one. Of uint64_t. */
+GArray *view_headline_sizes(const view *it);
+
+/* NULL if the series has no such size. */
+const run_case *series_case(const series *it, uint64_t size);
+
+/* The indices (size_t) of the strategies that support the series, fastest overall first. */
+GArray *series_ranking(const series *it);
+
+/* "4 to 64 and 1Ki": the sizes for which `chosen`, one flag a case, is set. Free it. */
+char *series_sizes_text(const series *it, const bool *chosen);
+
+#endif

@@ -1,0 +1,30 @@
+# Workloads by strategies. The shades are those of the page's tables, in style.css.
+
+array SHADE[8] = [0x08519c, 0x6baed6, 0x9ecae1, 0xc6dbef, 0xe3eef8, 0xf7f9fc, 0xffffff, 0xf6c9a8]
+array MEANING[6] = ["best or tie", "< 1.25", "< 2", "< 4", "< 10", "10 or more"]
+
+p = 1
+eval begin_panel
+eval frame(195, 150, WIDTH - 195 - 42 * |COLUMN|, 50)
+unset border
+unset tics
+set xrange [0.5:|COLUMN| + 0.5]
+set yrange [|ROW| + 0.5:0.5]
+set for [i = 1:|ROW|] label ROW[i] at screen from_left(188), first i right textcolor rgb ink
+set for [i = 1:|COLUMN|] label COLUMN[i] at first i - 0.1, screen from_top(144) left rotate by 45 \
+    textcolor rgb ink
+do for [i = 1:|MEANING|] {
+    left = 12 + (i - 1) * 64 + (i > 1) * 26
+    set object rectangle from screen from_left(left), from_top(HEIGHT - 40) \
+        to screen from_left(left + 12), from_top(HEIGHT - 28) noclip \
+        fillcolor rgb SHADE[i] fillstyle solid 1 border linecolor rgb "#c9ced4"
+    set label MEANING[i] at screen from_left(left + 17), from_top(HEIGHT - 34) font ",11" \
+        textcolor rgb faint
+}
+set label "* best   = tie   ? unresolved   skip: too slow or large   blank: unsupported" \
+    at screen from_left(12), from_top(HEIGHT - 14) font ",11" textcolor rgb faint
+
+plot data using 1:2:(0.48):(0.46):(SHADE[int($3) + 1]) \
+        with boxxyerror fillstyle solid 1 noborder linecolor rgb variable, \
+    data using 1:2:4:($3 == 0 ? 0xffffff : 0x1b1f24) with labels font ",11" textcolor rgb variable
+eval finish
