@@ -91,8 +91,11 @@ static cells *try_header(table *in, preamble *above) {
 
 /* Generous, so that a bad first value is refused and not taken for a title. */
 static bool starts_like_number(const char *line) {
-    return g_regex_match_simple("^[^\\p{L}#]*(\\d|(nan|inf|infinity|n/?a|null)\\W*$)", line,
-                                G_REGEX_CASELESS, 0);
+    static GRegex *pattern;
+    if (!pattern)
+        pattern = g_regex_new("^[^\\p{L}#]*(\\d|(nan|inf|infinity|n/?a|null)\\W*$)",
+                              G_REGEX_CASELESS, 0, NULL);
+    return g_regex_match(pattern, line, 0, NULL);
 }
 
 static void name_title(const table *in, const preamble *above) {
