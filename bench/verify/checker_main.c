@@ -1,6 +1,7 @@
 /* listbench-checker MODULE NAME SEED REPLAY_OPTIONS: checks one module, under the sanitizers. */
 #include <err.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "catalog/catalog.h"
@@ -14,6 +15,8 @@ int __sanitizer_install_malloc_and_free_hooks(void (*allocated)(const volatile v
                                               void (*freed)(const volatile void *));
 int __sanitizer_get_ownership(const volatile void *block);
 size_t __sanitizer_get_allocated_size(const volatile void *block);
+void *__asan_region_is_poisoned(void *start, size_t bytes);
+void *__interceptor_memmove(void *to, const void *from, size_t bytes);
 const char *__asan_get_report_description(void);
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
                                      unsigned *line, unsigned *column, char **address);
@@ -58,6 +61,19 @@ void __ubsan_on_report(void) {
     __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
     note_report("UndefinedBehaviorSanitizer", message);
 }
+
+#ifndef __clang__
+/* gcc's AddressSanitizer moves memory a byte at a time, which would be most of an array's check.
+ * This makes the same test of bounds, and reaches libc's own code under its other name. */
+void *memmove(void *to, const void *from, size_t bytes) {
+    static void (*const volatile move)(const void *, void *, size_t) = bcopy;
+    if (bytes > PTRDIFF_MAX || __asan_region_is_poisoned(to, bytes) ||
+        __asan_region_is_poisoned((void *)from, bytes))
+        return __interceptor_memmove(to, from, bytes);
+    move(from, to, bytes);
+    return to;
+}
+#endif
 
 static void run_stages(const trial_setup *setup, const void *seed) {
     stages_run(setup, *(const uint64_t *)seed);

@@ -137,7 +137,7 @@ static uint64_t next_id(generator *g) {
     case IDS_ANY_BITS:
         return rng_next(&g->random);
     case IDS_HIGH_BITS:
-        return g->serial << 40 | g->serial >> 10;
+        return g->serial << 32;
     case IDS_REUSED:
         return g_hash_table_contains(g->model->ids, GSIZE_TO_POINTER(g->left_id)) ? g->serial
                                                                                   : g->left_id;

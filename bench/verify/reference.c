@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+static guint hash_id(const void *id) {
+    return (guint)(GPOINTER_TO_SIZE(id) ^ (uint64_t)GPOINTER_TO_SIZE(id) >> 32);
+}
+
 reference *reference_new(uint64_t max_records) {
     reference *model = g_new0(reference, 1);
-    model->ids = g_hash_table_new(NULL, NULL);
+    model->ids = g_hash_table_new(hash_id, NULL);
     model->max_records = max_records;
     return model;
 }

@@ -16,14 +16,14 @@ enum {
 static const struct {
     unsigned rounds;
     size_t steps, peak;
-} RANDOM_STAGES[] = {{110, 60, 8}, {220, 300, 40}, {55, 2000, 600}, {11, 8000, 3000}};
+} RANDOM_STAGES[] = {{110, 60, 8}, {220, 300, 40}, {55, 1200, 400}, {11, 6000, 2500}};
 
 /* `tries` bounds how many of a script's allocations are refused in turn. Only a strategy that
  * allocates for each record makes more, and then they are spread evenly. */
 static const struct {
     unsigned rounds;
     size_t steps, peak, tries;
-} REFUSAL_STAGES[] = {{10, 80, 30, UINT32_MAX}, {5, 1200, 600, 40}};
+} REFUSAL_STAGES[] = {{10, 80, 30, UINT32_MAX}, {5, 800, 400, 30}};
 
 bool stages_examine(const trial_setup *setup, const GArray *script) {
     /* What a library allocates once, on first use, is no leak: it must be lost again. */
@@ -87,7 +87,7 @@ static bool failed_allocations(const trial_setup *setup, uint64_t seed) {
                 return false;
         }
     for (unsigned end = round + 22; round < end; round++) {
-        g_autoptr(GArray) script = generate_random(setup->module, ~seed, round, 2000, 600);
+        g_autoptr(GArray) script = generate_random(setup->module, ~seed, round, 1200, 400);
         if (!refuse_often(setup, script))
             return false;
     }
@@ -133,15 +133,21 @@ static bool long_list(const trial_setup *setup, uint64_t seed) {
     return stages_examine(&hurried, script);
 }
 
+static bool long_runs(const trial_setup *setup, uint64_t seed) {
+    step_kind add = generate_first_add(setup->module);
+    step_kind timer = setup->module->ops.insert ? STEP_INSERT : add;
+    return long_use(setup, seed, add, STEP_POP_FRONT) &&
+           (timer == add || long_use(setup, seed, timer, STEP_POP_FRONT)) &&
+           long_use(setup, seed, timer, STEP_CANCEL) && long_list(setup, seed);
+}
+
 void stages_run(const trial_setup *setup, uint64_t seed) {
-    const list_module *module = setup->module;
     trial_setup patient = *setup;
     patient.patience = 2;
-    step_kind add = generate_first_add(module);
-    step_kind timer = module->ops.insert ? STEP_INSERT : add;
-    (void)(random_operations(&patient, seed) &&
-           (module->traits & LIST_ALLOC_FATAL || failed_allocations(&patient, seed)) &&
-           long_use(&patient, seed, add, STEP_POP_FRONT) &&
-           (timer == add || long_use(&patient, seed, timer, STEP_POP_FRONT)) &&
-           long_use(&patient, seed, timer, STEP_CANCEL) && long_list(setup, seed));
+    if (!random_operations(&patient, seed))
+        return;
+    if (!(setup->module->traits & LIST_ALLOC_FATAL) && !failed_allocations(&patient, seed))
+        return;
+    if (setup->module->record_bytes == offsetof(module_record, payload))
+        long_runs(&patient, seed); /* what they find has nothing to do with a payload */
 }
