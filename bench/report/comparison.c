@@ -4,7 +4,9 @@
 
 #include "base/numbers.h"
 #include "data/analysis.h"
+#include "data/drift.h"
 #include "data/json_out.h"
+#include "report/changes.h"
 
 static const char *const WORDS[CHANGE_KINDS] = {"not compared", "not resolved", "faster",
                                                 "slower",       "broken",       "fixed"};
@@ -99,4 +101,22 @@ void comparison_print_json(const comparison *it, FILE *out) {
     int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
     fprintf(out, "%s\n", json_object_to_json_string_ext(all, style));
     json_object_put(all);
+}
+
+bool comparison_plot(const comparison *it, const char *path, GError **error) {
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+    g_autofree change_row *rows = g_new(change_row, it->changes->len);
+    size_t count = 0;
+    for (guint i = 0; i < it->changes->len; i++) {
+        const change *each = &g_array_index(it->changes, change, i);
+        const run_case *in = each->new_case;
+        if (!change_has_times(each) && !each->regression)
+            continue;
+        char *label =
+            g_strdup_printf("%s, %s, %s, %u B", each->new_cell->strategy->name, in->workload->name,
+                            size_text(in->size).text, in->record_bytes);
+        g_ptr_array_add(labels, label);
+        rows[count++] = (change_row){label, each->ratio, each->regression};
+    }
+    return plot_changes(rows, count, it->threshold, path, error);
 }

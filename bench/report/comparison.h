@@ -11,4 +11,7 @@ void comparison_print(const comparison *it, FILE *out);
 
 void comparison_print_json(const comparison *it, FILE *out);
 
+/* An SVG of the results that were compared. */
+bool comparison_plot(const comparison *it, const char *path, GError **error);
+
 #endif

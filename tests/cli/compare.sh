@@ -66,6 +66,19 @@ test_partial_runs() {
     has err "no case in common"
 }
 
+test_plot() {
+    stored_run old 10
+    stored_run new 12.5
+    expect 1 listbench compare old new
+    has new/compare.svg "ring, fifo, 1Ki"
+    expect 1 listbench compare old new --plot "my plot.svg"
+    has "my plot.svg" "ring, fifo, 1Ki"
+    expect 2 listbench compare old new --plot nowhere/plot.svg
+    expect 2 listbench compare old new --plot old/run.json
+    expect 0 env PATH="$BUILD" listbench compare old old
+    has err gnuplot
+}
+
 test_bad_calls() {
     stored_run old 10
     for threshold in -1 abc nan "" 1,5 %; do
