@@ -109,6 +109,9 @@ static bool run_model(model_job *job, const char *model, GError **error) {
     g_autoptr(scenario) chosen = scenario_new(model, job->settings, error);
     if (!chosen)
         return false;
+    if (job->record && scenario_operations(chosen) > TRACE_MAX_OPERATIONS)
+        return bad_input(error, "--record: this run would pass a trace's limit of 100 million "
+                                "operations; record a shorter one");
     job->scenario = chosen;
     job->run.logged = job->log || (scenario_is_small(chosen) && !job->no_log && !job->json &&
                                    !records_to_output(job));

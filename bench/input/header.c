@@ -93,7 +93,8 @@ static cells *try_header(table *in, preamble *above) {
 static bool starts_like_number(const char *line) {
     static GRegex *pattern;
     if (!pattern)
-        pattern = g_regex_new("^[^\\p{L}#]*(\\d|(nan|inf|infinity|n/?a|null)\\W*$)",
+        pattern = g_regex_new("^[^\\p{L}#]*(\\d|(nan|inf|infinity|n/?a|null)\\W*$" /* 5, NaN */
+                              "|#(n/a|[a-z/0]+[!?])\\W*$)", /* a spreadsheet's #DIV/0! */
                               G_REGEX_CASELESS, 0, NULL);
     return g_regex_match(pattern, line, 0, NULL);
 }

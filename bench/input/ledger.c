@@ -11,6 +11,8 @@
 #include "base/rng.h"
 #include "module/loop.h"
 
+enum { ARITY = 4 }; /* of the heaps: fewer levels, so fewer cache misses */
+
 /* Sorted by key and then rank, settled records are in the list's order. */
 typedef struct {
     double key;
@@ -101,19 +103,22 @@ static bool nearer(ledger_end end, entry a, entry b) {
 static void heap_add(GArray *heap, ledger_end end, entry item) {
     size_t hole = heap->len;
     entry *entries = (entry *)g_array_append_val(heap, item)->data;
-    for (; hole > 0 && nearer(end, item, entries[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        entries[hole] = entries[(hole - 1) / 2];
+    for (; hole > 0 && nearer(end, item, entries[(hole - 1) / ARITY]); hole = (hole - 1) / ARITY)
+        entries[hole] = entries[(hole - 1) / ARITY];
     entries[hole] = item;
 }
 
 static void heap_drop_top(GArray *heap, ledger_end end) {
     entry *entries = (entry *)heap->data;
     size_t count = heap->len - 1, hole = 0;
-    for (size_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
-        child += child + 1 < count && nearer(end, entries[child + 1], entries[child]);
+    for (size_t first = 1; first < count; first = ARITY * hole + 1) {
+        size_t child = first;
+        for (size_t other = first + 1; other < MIN(first + ARITY, count); other++)
+            child = nearer(end, entries[other], entries[child]) ? other : child;
         if (!nearer(end, entries[child], entries[count]))
             break;
         entries[hole] = entries[child];
+        hole = child;
     }
     entries[hole] = entries[count];
     g_array_set_size(heap, (guint)count);

@@ -76,7 +76,12 @@ bool lines_next(lines *in, GError **error) {
     in->next += in->length;
     bool ended = in->next < in->end;
     char ending = in->text[in->length];
-    if ((ended && ending == '\0') || !g_utf8_validate_len(in->text, in->length, NULL))
+    if (ended && ending == '\0')
+        return bad_input(error,
+                         "%s:%zu: this is not UTF-8 text: it has a zero byte, as UTF-16, workbooks "
+                         "and archives do; save the file as CSV in UTF-8",
+                         in->name, in->number);
+    if (!g_utf8_validate_len(in->text, in->length, NULL))
         return bad_input(error, "%s:%zu: this is not UTF-8 text; save the file as CSV in UTF-8",
                          in->name, in->number);
     in->next += ended;

@@ -9,7 +9,8 @@ excerpt excerpt_of(const char *utf8) {
     char *end = out.text;
     for (int count = 0; *utf8 && count < 40; count++, utf8 = g_utf8_next_char(utf8)) {
         gunichar character = g_utf8_get_char(utf8);
-        if (!g_unichar_isprint(character))
+        bool joiner = character == 0x200c || character == 0x200d; /* part of many a name */
+        if (!g_unichar_isprint(character) && !joiner)
             character = g_unichar_isspace(character) ? ' ' : '?';
         end += g_unichar_to_utf8(character, end);
     }

@@ -125,6 +125,8 @@ static bool take_start(const table *in, reading *so_far, GError **error) {
 static bool take_row(table *in, void *context, GError **error) {
     reading *so_far = context;
     const char *name = table_cell(in, OP);
+    if (!*name)
+        return table_error(in, error, "the op is missing");
     trace_op next = {0};
     while (next.kind < TRACE_OP_KINDS && g_ascii_strcasecmp(name, TRACE_OP_NAMES[next.kind]) != 0)
         next.kind++;

@@ -61,7 +61,9 @@ bool value_number(table *in, size_t column, double *value, GError **error) {
     *value = g_ascii_strtod(pointed ? pointed : text, &end);
     bool out_of_range = errno == ERANGE && (*value == 0 || isinf(*value));
     if (!*text || *end || g_ascii_tolower(digits[whole]) == 'x')
-        return refuse(in, column, "is not a number, such as 1250, 0.5 or 1e-6", error);
+        return refuse(
+            in, column,
+            "is not a number; write 1250, 0.5 or 1e-6, with no unit or thousands separator", error);
     if (isnan(*value))
         return refuse(in, column, "is NaN, which has no place in an order", error);
     if (out_of_range)

@@ -1,5 +1,7 @@
 #include "model/scenario.h"
 
+#include <math.h>
+
 #include "base/numbers.h"
 #include "model/figures.h"
 #include "model/logs.h"
@@ -144,6 +146,16 @@ void scenario_free(scenario *it) {
 
 bool scenario_is_small(const scenario *it) {
     return it->small;
+}
+
+double scenario_operations(const scenario *it) {
+    const trucks_site *site = &it->site;
+    if (!site->trucks) /* an arrival and a departure, each inserted and popped */
+        return 4 * (double)(it->hall.most_served ? it->hall.most_served : it->arrivals.count);
+    double rounds_a_minute =
+        fmin((double)site->trucks / 100, fmin((double)site->stations[TRUCKS_LOAD].servers / 15,
+                                              (double)site->stations[TRUCKS_WEIGH].servers / 16));
+    return 9 * rounds_a_minute * site->until; /* three events, each inserted, read and popped */
 }
 
 bool scenario_run(scenario *it, sim *run) {

@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(scenario, scenario_free)
 /* Whether its log is short enough to print unasked. */
 bool scenario_is_small(const scenario *it);
 
+/* A low estimate of how many operations its event list will see. */
+double scenario_operations(const scenario *it);
+
 /* Prints the log if the run is logged. False on a fault. */
 bool scenario_run(scenario *it, sim *run);
 void scenario_print_figures(const scenario *it, const sim *run, bool json);

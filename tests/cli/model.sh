@@ -166,6 +166,7 @@ test_bad_input_is_refused() {
     refused "--seed does not apply" bank --input in.csv --seed 1
     refused "--until: '0'" trucks --until 0
     refused "limit of 100 million" mm1 --mean-service 1e6
+    refused "limit of 100 million" trucks --trucks 1M --until 9000 --record trace.csv
     refused "--log cannot" bank --log --json
     refused "standard output" bank --record - --json
 }
