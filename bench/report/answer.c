@@ -64,7 +64,8 @@ void section_answer(doc *to, const view *it) {
         doc_paragraph(to, TONE_PLAIN, "This run has no cases.");
     for (size_t i = 0; i < it->series_count; i++) {
         g_autofree char *findings = findings_for(&it->series[i]);
-        doc_item(to, it->series[i].title, "%s", findings);
+        g_autofree char *against = findings_against(&it->series[i], it->options->baseline);
+        doc_item(to, it->series[i].title, "%s%s%s", findings, *against ? " " : "", against);
     }
     describe_input(to, "The trace", &it->run->trace);
     describe_input(to, "The delays", &it->run->delays);

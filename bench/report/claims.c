@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "data/analysis.h"
 #include "report/words.h"
 
 static const claim_result UNMEASURED = {CLAIM_UNMEASURED, {NAN, NAN, NAN}, NAN};
@@ -15,7 +14,7 @@ static claim_state decide(bool surely, bool surely_not) {
 
 static claim_result time_ratio(const claim *it, const run_case *at) {
     const run_cell *subject = run_find_cell(at, it->subject), *rival = run_find_cell(at, it->rival);
-    if (!cell_is_timed(subject) || !cell_is_timed(rival))
+    if (!subject || !rival || !cell_has_times(subject) || !cell_has_times(rival))
         return UNMEASURED;
     return (claim_result){CLAIM_UNRESOLVED, case_ratio(at, subject, rival, NULL), NAN};
 }
@@ -49,7 +48,7 @@ static claim_result is_beaten_by_steady_rival(const claim *it, const series *in,
     claim_result result = is_beaten(it, in, at);
     const run_cell *here = run_find_cell(at, it->rival);
     const run_cell *smallest = run_find_cell(in->cases[0], it->rival);
-    if (!cell_is_timed(here) || !cell_is_timed(smallest))
+    if (!here || !cell_has_times(here) || !cell_has_times(smallest))
         return UNMEASURED;
     result.growth = here->ns.mid / smallest->ns.mid;
     if (here != smallest && here->ns.low > 2 * smallest->ns.high)

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "data/analysis.h"
 #include "report/sections.h"
 #include "report/words.h"
 

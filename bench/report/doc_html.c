@@ -54,13 +54,25 @@ static void add_table(doc *to, const table *it) {
     g_string_append(to->out, "</table></div>\n");
 }
 
+/* Half of gnuplot's SVG is empty groups, default values and tooltips that no image shows. */
+static char *slim(const char *svg) {
+    static GRegex *idle;
+    if (!idle)
+        idle = g_regex_new("\\s*<g [^<>]*>\\s*(<text></text>\\s*)?</g>|<title>[^<]*</title>"
+                           "| stroke-(linecap=\"butt\"|linejoin=\"miter\"|width=\"1.00\")"
+                           "|<filter (?s:.*?)</filter>|(?<=>)\\s+(?=<)",
+                           G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *once = g_regex_replace_literal(idle, svg, -1, 0, "", 0, NULL);
+    return g_regex_replace_literal(idle, once, -1, 0, "", 0, NULL); /* groups emptied just now */
+}
+
 /* Each panel is an image of its own, so that panels wrap on a narrow screen. As an image, an SVG
  * can neither run nor fetch anything. */
 static void figure(doc *to, const plot *it) {
     add(to->out, "<figure><div class=\"%s\">\n",
         it->width > PLOT_PANEL_WIDTH ? "scrolls wide" : "panels");
     for (guint i = 0; i < it->panel_images->len; i++) {
-        const char *svg = it->panel_images->pdata[i];
+        g_autofree char *svg = slim(it->panel_images->pdata[i]);
         g_autofree char *encoded = g_base64_encode((const guchar *)svg, strlen(svg));
         add(to->out, "<img alt=\"%s\" width=\"%u\" height=\"%u\" decoding=\"async\" ", it->caption,
             it->width, it->height);

@@ -207,6 +207,31 @@ char *findings_for(const series *it) {
     return g_strchomp(g_string_free(text, FALSE));
 }
 
+char *findings_against(const series *it, const char *baseline) {
+    g_autofree bool *chosen = g_new0(bool, it->count);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    double least = INFINITY, most = 0;
+    bool is_news = false;
+    for (size_t i = 0; i < it->count; i++) {
+        const run_case *in = it->cases[i];
+        const run_cell *cell = baseline ? run_find_cell(in, baseline) : case_best_peer(in);
+        chosen[i] = cell && cell->verdict == VERDICT_SLOWER;
+        if (!chosen[i])
+            continue;
+        least = fmin(least, cell->ratio.mid), most = fmax(most, cell->ratio.mid);
+        is_news |= cell != case_runner_up(in) || case_outcome(in) != OUTCOME_WIN;
+        words_add_once(names, cell->strategy->name);
+    }
+    if (!is_news)
+        return g_strdup("");
+    g_autofree char *at = where(it, (span){0, it->count, 0}, chosen);
+    g_autofree char *name =
+        names->len == 1 ? g_strdup_printf(", %s,", (char *)names->pdata[0]) : NULL;
+    return g_strdup_printf("The %s%s takes %s times as long as the best%s.",
+                           baseline ? "baseline" : "fastest peer", name ? name : "",
+                           words_range(least, most).text, at);
+}
+
 char *findings_overall(const view *it) {
     enum { MOST_NAMED = 3 };
     const run *of = it->run;

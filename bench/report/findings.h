@@ -24,6 +24,10 @@ const run_cell *case_best_peer(const run_case *it);
  * changes. The caller frees the text. */
 char *findings_for(const series *it);
 
+/* A sentence on how far the best is ahead of `baseline` or, if that is NULL, of the fastest peer.
+ * It is "" when that adds nothing to findings_for. The caller frees it. */
+char *findings_against(const series *it, const char *baseline);
+
 /* A sentence on the whole run: who leads in how many cases. NULL if fewer than two cases had a
  * contest. The caller frees it. */
 char *findings_overall(const view *it);

@@ -12,14 +12,10 @@ void report_print(const run *it, const report_options *options, FILE *out) {
     g_autoptr(doc) to = doc_new(&DOC_TEXT);
     section_alerts(to, seen);
     section_answer(to, seen);
-    for (size_t i = 0; i < seen->series_count && seen->series_count <= MOST_PRINTED_TABLES; i++) {
-        doc_heading(to, 2, seen->series[i].title);
-        section_series_table(to, seen, &seen->series[i]);
-        if (i + 1 == seen->series_count) {
-            g_string_append_c(to->out, '\n');
-            section_table_key(to, seen);
-        }
-    }
+    if (seen->series_count <= MOST_PRINTED_TABLES)
+        section_tables(to, seen);
+    else
+        section_headline(to, seen);
     section_claims(to, seen, true);
     section_failures(to, seen);
     section_precision(to, seen);

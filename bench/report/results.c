@@ -1,11 +1,12 @@
 /* The results themselves: a table for each series, and the plots. */
 #include <math.h>
 
+#include "report/findings.h"
 #include "report/heat.h"
 #include "report/sections.h"
 #include "report/words.h"
 
-enum { OPEN_FOLDS = 3 };
+enum { OPEN_FOLDS = 3, ROOMY_ROWS = 60, FEWEST_ROWS = 3 };
 
 static void shade_last(table *to, const run_cell *cell) {
     static const char *const STYLES[SHADE_COUNT] = {"s0", "s1", "s2",      "s3",
@@ -25,10 +26,11 @@ static void add_time(table *to, const doc *in, const view *it, const run_case *a
     bool plain = in->format == &DOC_TEXT;
     const char *blank = plain ? " " : "", *sign = *heat_sign(cell) ? heat_sign(cell) : blank;
     double ratio = view_ratio(it, at, cell).mid;
-    if (!cell_is_timed(cell)) {
+    if (!cell_has_times(cell)) {
         table_add(to, "%s%s", STATUS_NAMES[cell->status], blank);
-    } else if (plain && it->options->baseline && !isnan(ratio)) {
-        table_add(to, "%s×%s", figure_text(ratio).text, sign);
+    } else if (plain && it->options->baseline) {
+        table_add(to, isnan(ratio) ? "%s ns%s" : "%s×%s",
+                  figure_text(isnan(ratio) ? cell->ns.mid : ratio).text, sign);
     } else {
         table_add(to, "%s%s", figure_text(cell->ns.mid).text, sign);
         if (!isnan(ratio))
@@ -39,7 +41,7 @@ static void add_time(table *to, const doc *in, const view *it, const run_case *a
 
 static bool has_empty_loop(const series *of) {
     for (size_t i = 0; i < of->count; i++)
-        if (cell_is_timed(&of->cases[i]->empty))
+        if (cell_has_times(&of->cases[i]->empty))
             return true;
     return false;
 }
@@ -47,7 +49,7 @@ static bool has_empty_loop(const series *of) {
 static table *by_size(const doc *in, const view *it, const series *of, const GArray *ranking) {
     const char *blank = in->format == &DOC_TEXT ? " " : "";
     table *times = table_new(of->count + 1, false);
-    table_add(times, "ns per step at");
+    table_add(times, *blank && it->options->baseline ? "ratio at" : "ns per step at");
     for (size_t i = 0; i < of->count; i++)
         table_add(times, "%s%s", size_text(of->cases[i]->size).text, blank);
     for (guint place = 0; place < ranking->len; place++) {
@@ -57,7 +59,7 @@ static table *by_size(const doc *in, const view *it, const series *of, const GAr
             add_time(times, in, it, of->cases[i], &of->cases[i]->cells[s]);
     }
     if (has_empty_loop(of)) {
-        table_add(times, "(empty loop)");
+        table_add(times, "(empty loop, ns)");
         for (size_t i = 0; i < of->count; i++)
             table_add(times, "%s%s", figure_text(of->cases[i]->empty.ns.mid).text, blank);
     }
@@ -70,7 +72,7 @@ static void add_detailed_row(table *to, const run_cell *cell, interval ratio) {
     shade_last(to, cell);
     table_add(to, "%s", ratio.low < ratio.high ? words_range(ratio.low, ratio.high).text : "");
     table_add(to, "%s",
-              cell_is_timed(cell) ? VERDICT_NAMES[cell->verdict] : STATUS_NAMES[cell->status]);
+              cell_has_times(cell) ? VERDICT_NAMES[cell->verdict] : STATUS_NAMES[cell->status]);
     table_add(to, "%s", figure_text(cell_figure(cell, FIGURE_BYTES)).text);
     table_add(to, "%s", figure_text(cell_figure(cell, FIGURE_P99)).text);
 }
@@ -87,15 +89,14 @@ static table *at_one_size(const view *it, const run_case *at, const GArray *rank
         add_label(figures, cell->strategy);
         add_detailed_row(figures, cell, view_ratio(it, at, cell));
     }
-    if (cell_is_timed(&at->empty)) {
+    if (cell_has_times(&at->empty)) {
         table_add(figures, "(empty loop)");
         add_detailed_row(figures, &at->empty, at->empty.ratio);
     }
     return figures;
 }
 
-void section_series_table(doc *to, const view *it, const series *of) {
-    g_autoptr(GArray) ranking = series_ranking(of);
+static void write_table(doc *to, const view *it, const series *of, const GArray *ranking) {
     if (ranking->len == 0)
         doc_paragraph(to, TONE_ASIDE, "No strategy here supports this workload.");
     else if (of->count == 1)
@@ -104,7 +105,7 @@ void section_series_table(doc *to, const view *it, const series *of) {
         doc_table(to, by_size(to, it, of, ranking));
 }
 
-void section_table_key(doc *to, const view *it) {
+static void write_key(doc *to, const view *it) {
     doc_paragraph(to, TONE_ASIDE,
                   "* is the best, = ties with it and ? is unresolved; the rest are slower. A ratio "
                   "is a time over that of %s. The empty loop is the harness's own cost, which "
@@ -112,9 +113,42 @@ void section_table_key(doc *to, const view *it) {
                   view_reference_name(it));
 }
 
+/* Keeps whoever is in the running at some size, the fastest peer, and what the user asked for. */
+static void keep_notable(GArray *ranking, const view *it, const series *of) {
+    for (guint place = ranking->len; place-- > FEWEST_ROWS;) {
+        size_t s = g_array_index(ranking, size_t, place);
+        bool notable = view_strategy(it, s)->added;
+        for (size_t i = 0; i < of->count; i++) {
+            const run_cell *cell = &of->cases[i]->cells[s];
+            notable |= cell == view_reference(it, of->cases[i]) ||
+                       cell == case_best_peer(of->cases[i]) || *heat_sign(cell) != '\0';
+        }
+        if (!notable)
+            g_array_remove_index(ranking, place);
+    }
+}
+
+void section_tables(doc *to, const view *it) {
+    bool crowded = it->series_count * it->run->strategies->len > ROOMY_ROWS;
+    for (const series *each = it->series; each < it->series + it->series_count; each++) {
+        g_autoptr(GArray) ranking = series_ranking(each);
+        guint all = ranking->len;
+        if (crowded)
+            keep_notable(ranking, it, each);
+        g_autofree char *title =
+            ranking->len < all ? g_strdup_printf("%s, %u of %u strategies (summary.csv has all)",
+                                                 each->title, ranking->len, all)
+                               : g_strdup(each->title);
+        doc_heading(to, 2, title);
+        write_table(to, it, each, ranking);
+    }
+    g_string_append_c(to->out, '\n');
+    write_key(to, it);
+}
+
 void section_heat(doc *to, const view *it, const charts *plots) {
     doc_heading(to, 2, "Heat map");
-    section_table_key(to, it);
+    write_key(to, it);
     for (guint i = 0; i < plots->heat_maps->len; i++) {
         const plot *map = plots->heat_maps->pdata[i];
         if (!map->drawn)
@@ -128,7 +162,8 @@ void section_heat(doc *to, const view *it, const charts *plots) {
         doc_fold(to, each->title, it->series_count <= OPEN_FOLDS);
         if (each->workload->about && *each->workload->about)
             doc_paragraph(to, TONE_ASIDE, "%s", each->workload->about);
-        section_series_table(to, it, each);
+        g_autoptr(GArray) ranking = series_ranking(each);
+        write_table(to, it, each, ranking);
         doc_unfold(to);
     }
 }

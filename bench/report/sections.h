@@ -11,8 +11,7 @@ void section_answer(doc *to, const view *it);
 void section_headline(doc *to, const view *it);
 
 /* results.c */
-void section_series_table(doc *to, const view *it, const series *of);
-void section_table_key(doc *to, const view *it);
+void section_tables(doc *to, const view *it); /* for a terminal, where room is short */
 void section_heat(doc *to, const view *it, const charts *plots);
 void section_plots(doc *to, const view *it, const charts *plots);
 

@@ -49,7 +49,7 @@ static void add_timing(GString *csv, const run_cell *cell) {
     add_interval(csv, cell->ns);
     add_interval(csv, cell->ratio);
     add_text(csv, VERDICT_NAMES[cell->verdict]);
-    add_number(csv, cell_is_timed(cell) ? (double)cell->samples->len : NAN);
+    add_number(csv, cell_has_times(cell) ? (double)cell->samples->len : NAN);
 }
 
 char *summary_csv(const view *it) {
@@ -95,6 +95,7 @@ char *controls_csv(const view *it) {
         const run_case *each = it->run->cases->pdata[i];
         add_control(csv, each, "twin", &each->twin);
         add_control(csv, each, "empty", &each->empty);
+        add_control(csv, each, "yardstick", &each->yardstick);
     }
     return g_string_free(csv, FALSE);
 }

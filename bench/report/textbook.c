@@ -14,9 +14,9 @@ static bool can_judge(const claim *it, const series *in) {
 /* For a size with no ratio: the status of the strategy that lacks a figure. */
 static void explain_gap(table *to, const claim *it, const run_case *at) {
     const run_cell *cell = run_find_cell(at, it->subject);
-    if (cell_is_timed(cell))
+    if (cell_has_times(cell))
         cell = run_find_cell(at, it->rival);
-    if (!cell_is_timed(cell))
+    if (!cell_has_times(cell))
         table_detail(to, "%s %s", cell->strategy->name, STATUS_NAMES[cell->status]);
 }
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "data/analysis.h"
 #include "report/words.h"
 
 enum { USUAL_RECORD_BYTES = 16, FEW_SIZES = 4 };
@@ -52,10 +51,6 @@ void view_free(view *it) {
     g_free(it);
 }
 
-bool cell_is_timed(const run_cell *cell) {
-    return cell && cell->status == STATUS_OK && !isnan(cell->ns.mid);
-}
-
 double cell_figure(const run_cell *cell, figure_kind kind) {
     return status_is_failure(cell->status) ? NAN : cell->figures[kind];
 }
@@ -63,12 +58,12 @@ double cell_figure(const run_cell *cell, figure_kind kind) {
 const run_cell *view_reference(const view *it, const run_case *in) {
     const char *baseline = it->options->baseline;
     const run_cell *cell = baseline ? run_find_cell(in, baseline) : in->best;
-    return cell_is_timed(cell) ? cell : NULL;
+    return cell && cell_has_times(cell) ? cell : NULL;
 }
 
 interval view_ratio(const view *it, const run_case *in, const run_cell *cell) {
     const run_cell *reference = view_reference(it, in);
-    if (!reference || !cell_is_timed(cell))
+    if (!reference || !cell_has_times(cell))
         return (interval){NAN, NAN, NAN};
     if (reference == cell)
         return (interval){1, 1, 1};

@@ -2,6 +2,7 @@
 #ifndef LISTBENCH_VIEW_H
 #define LISTBENCH_VIEW_H
 
+#include "data/analysis.h"
 #include "report/report.h"
 
 /* One workload at one record size, over all its sizes. */
@@ -27,9 +28,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(view, view_free)
 static inline const strategy *view_strategy(const view *it, size_t index) {
     return it->run->strategies->pdata[index];
 }
-
-/* Whether the cell has a time that may be shown. */
-bool cell_is_timed(const run_cell *cell);
 
 /* A figure from the passes beside the timing. NaN for a strategy that failed. */
 double cell_figure(const run_cell *cell, figure_kind kind);

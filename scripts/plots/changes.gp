@@ -3,14 +3,13 @@
 worse = "#d55e00"
 row_colour(i) = REGRESSION[int(i)] ? 0xd55e00 : 0x0072b2
 TITLE = "New time over old"
-COUNTS = 0
 
 p = 1
 eval begin_panel
 eval subtitle("SUBTITLE")
 eval frame(360, 52, 20, 50)
 eval axis("x", LOW, HIGH)
-if (HIGH / LOW < 3) { set xtics add ("0.8" scale(0.8), "0.9" scale(0.9), "1.1" scale(1.1), "1.25" scale(1.25)) }
+if (HIGH / LOW < 3) { set for [v in "0.8 0.9 1.1 1.25"] xtics add (v scale(real(v))) }
 set border 1
 unset ytics
 set grid xtics back linestyle 100

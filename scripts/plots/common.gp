@@ -15,7 +15,7 @@ data = FILE . ".dat"
 if (format eq "png") {
     set terminal pngcairo size 2 * across * WIDTH, 2 * down * HEIGHT noenhanced \
         background "white" font "sans-serif,12" fontscale 1.4 linewidth 2 dashlength 1
-    dot = 2.0
+    dot = 2.3
 } else {
     if (format eq "pdf") {
         set terminal pdfcairo size across * WIDTH / 96.0, down * HEIGHT / 96.0 noenhanced \
@@ -24,7 +24,7 @@ if (format eq "png") {
     } else {
         set terminal svg size across * WIDTH, down * HEIGHT noenhanced \
             background "white" font "sans-serif,12"
-        dot = 0.8
+        dot = 0.85
     }
 }
 
@@ -44,32 +44,35 @@ subtitle(variable) = "set label " . variable . \
     " at screen from_left(12), from_top(34) textcolor rgb faint"
 finish = 'if (!apart) { unset multiplot }; unset output'
 
-# Colours that stay apart for colour-blind readers, from Okabe and Ito and from Paul Tol. With 10
-# colours and 13 markers, no two of 130 strategies look alike. Style 0 is the grey guide.
+# Colours that stay apart for colour-blind readers, from Okabe and Ito and from Paul Tol. Markers
+# shift against the colours every ten styles, so no two of 100 strategies look alike. Style 0 is
+# the grey guide.
 ink = "#1b1f24"
 faint = "#59636e"
 colours = "#0072b2 #d55e00 #009e73 #cc79a7 #000000 #e69f00 #56b4e9 #882255 #999933 #332288"
-markers = "7 5 9 13 11 2 6 4 8 12 10 1 3"
-colour(c) = STYLE[c] ? word(colours, (STYLE[c] - 1) % words(colours) + 1) : "#c9ced4"
-marker(c) = STYLE[c] ? int(word(markers, (STYLE[c] - 1) % words(markers) + 1)) : -1
+markers = "7 5 9 13 11 6 4 8 12 10"
+colour(c) = STYLE[c] ? word(colours, (STYLE[c] - 1) % 10 + 1) : "#c9ced4"
+marker(c) = STYLE[c] ? int(word(markers, (STYLE[c] - 1 + (STYLE[c] - 1) / 10 * 7) % 10 + 1)) : -1
 dashes(c) = PEER[c] ? 2 : 1
 thickness(c) = STYLE[c] ? 1.5 : 5
 
 # Axes are logarithmic by way of this function, so that a count of 0 has a place too.
 if (!exists("COUNTS")) { COUNTS = 0 }
 scale(v) = log10(v + COUNTS)
-linear(low, high) = scale(high) - scale(low)
-room(low, high) = linear(low, high) < 0.3 ? (0.36 - linear(low, high)) / 2 : linear(low, high) / 16
+decades(low, high) = scale(high) - scale(low)
+room(low, high) = decades(low, high) < 0.3 ? (0.36 - decades(low, high)) / 2 : \
+    decades(low, high) / 16
 lower(low, high) = scale(low) - room(low, high)
 upper(low, high) = scale(high) + room(low, high)
-multiples(decades) = decades > 3 ? "1" : decades > 1.1 ? "1 2 5" : "1 1.5 2 3 4 5 7"
-figure(v) = v >= 1e6 ? sprintf("%gM", v / 1e6) : v >= 1e4 ? sprintf("%gk", v / 1e3) : sprintf("%g", v)
+multiples(span) = span > 3 ? "1" : span > 1.1 ? "1 2 5" : "1 1.5 2 3 4 5 7"
+figure(v) = v >= 1e6 ? sprintf("%gM", v / 1e6) : v >= 1e4 ? sprintf("%gk", v / 1e3) : \
+    sprintf("%g", v)
 
 # Sets the range and tics of the axis "x" or "y".
 axis(name, low, high) = sprintf('set %srange [%f:%f]; set %stics ("0" %f); \
     set for [e = %d:12] for [m in "%s"] %stics add (figure(m * 10.0**e) scale(m * 10.0**e))', \
     name, lower(low, high), upper(low, high), name, COUNTS ? 0 : -99, COUNTS ? 0 : -3, \
-    multiples(linear(low, high) * (name eq "x" ? 1.3 : 1)), name)
+    multiples(decades(low, high) * (name eq "x" ? 1.3 : 1)), name)
 
 # The key of panel p, in two columns under a plot that ends at 280.
 key_x(c) = 16 + (c - FIRST[p]) % 2 * (WIDTH / 2 - 8)
@@ -82,4 +85,5 @@ draw_key = 'do for [c = FIRST[p]:LAST[p]] { \
 unset key
 set border 3 linecolor rgb faint
 set tics nomirror out scale 0.4 textcolor rgb faint
+if (GPVAL_TERM eq "svg") { set xtics offset 0, 0.4 }
 set style line 100 linecolor rgb "#e6e9ec" linewidth 1 dashtype solid

@@ -16,6 +16,7 @@ do for [p = 1:PANELS] {
             using (scale($1)):(scale($3)):(0):(scale($4) - scale($3)) \
             with vectors nohead linecolor rgb colour(c) linewidth 1.5, \
         for [c = FIRST[p]:LAST[p]] data index c - 1 using (scale($1)):(scale($2)) \
-            with points linecolor rgb colour(c) linewidth 1.5 pointtype marker(c) pointsize 1.2 * dot
+            with points linecolor rgb colour(c) linewidth 1.5 pointtype marker(c) \
+            pointsize 1.2 * dot
 }
 eval finish

@@ -1,0 +1,259 @@
+#!/usr/bin/env bash
+# listbench report, on stored runs with made-up samples.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/stored.sh
+source "$SOURCE/tests/support/stored.sh"
+# shellcheck source=tests/support/made_up_run.sh
+source "$SOURCE/tests/support/made_up_run.sh"
+
+small_run() { made_up_run "$1" '["ant", "bee", "cat"]' '["fifo"]' '[16, 1024, 65536]'; }
+
+# field CSV SIZE IMPL COLUMN
+field() {
+    awk -F, -v size="$2" -v impl="$3" -v name="$4" '
+        NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
+        $at["size"] == size && $at["impl"] == impl { print "[" $at[name] "]" }' "$1"
+}
+
+# Leaves in `out` what tests/support/probe_page.html finds of FOLDER/report.html.
+browse() {
+    cp -- "$SOURCE/tests/support/probe_page.html" "$1/"
+    expect 0 chromium --headless --no-sandbox --disable-gpu --user-data-dir="$PWD/browser" \
+        --host-resolver-rules='MAP * ~NOTFOUND' --allow-file-access-from-files \
+        --enable-logging=stderr --dump-dom "$1/probe_page.html"
+}
+
+page_is_sound() {
+    browse "$1"
+    has out "overflow=0;"
+    lacks out "images=0;"
+    has out "blank=0; requests=0; dead_links=0; planted=0;"
+    lacks err "Content Security Policy"
+}
+
+# with_gnuplot BODY COMMAND...: runs the command with a script in gnuplot's place.
+with_gnuplot() {
+    mkdir -p bin
+    printf '#!/bin/bash\nreal=%q\n%s\n' "$(command -v gnuplot)" "$1" >bin/gnuplot
+    chmod +x bin/gnuplot
+    PATH="$PWD/bin:$PATH" "${@:2}"
+}
+
+test_summary_has_the_promised_columns_and_no_made_up_zeros() {
+    small_run r
+    expect 0 listbench report r
+    has r/summary.csv "workload,size,record_bytes,impl,status,ns_per_step,ns_low,ns_high,\
+ratio_to_best,ratio_low,ratio_high,verdict,rounds,bytes_per_record,comparisons_per_step,\
+moves_per_step,p99_ns,max_ns,"
+    same "$(awk -F, '{ print NF }' r/summary.csv | uniq -c | xargs)" "10 22"
+    same "$(field r/summary.csv 16 ant verdict)$(field r/summary.csv 16 ant rounds)" "[best][14]"
+    same "$(field r/summary.csv 16 bee bytes_per_record)" "[63.625]"
+    same "$(field r/summary.csv 16 ant moves_per_step)" "[0]"
+    has r/summary.csv "fifo,65536,16,cat,over-budget,,,,,,,,,,,,,,,,,slow"
+    same "$(cut -d, -f4 r/controls.csv | sort | uniq -c | xargs)" "1 control 3 empty 3 twin"
+}
+
+test_the_answer_comes_first() {
+    small_run r
+    expect 0 listbench report r --markdown
+    same "$(head -n 1 out)" "What to use"
+    local file
+    for file in out r/report.html r/report.md; do
+        has "$file" "At 16 to 64Ki use ant:"
+        has "$file" "called different in 0 of 3 cases"
+        has "$file" "(empty loop, ns)"
+        lacks "$file" "partial"
+    done
+    has r/report.html "Reading the clock costs 20.0 ns"
+    has r/report.html "over-budget in fifo at 64Ki"
+}
+
+test_each_plot_is_drawn_again_by_its_own_files() {
+    made_up_run r '["ant", "bee"]' '["fifo", "lifo"]' '[16, 1024]'
+    expect 0 listbench report r --png --pdf
+    local kind script
+    for kind in time time-memory memory latency comparisons moves; do
+        has "r/plots/$kind-lifo-16.svg" ">bee<"
+    done
+    has r/plots/heat-1ki.svg ">bee<"
+    mkdir elsewhere
+    cp r/plots/*.gp r/plots/*.dat elsewhere
+    cd elsewhere || fail "no folder"
+    for script in *.gp; do
+        expect 0 gnuplot -d "$script"
+        cmp "${script%.gp}.svg" "../r/plots/${script%.gp}.svg"
+        same "$(file -b --mime-type "../r/plots/${script%.gp}".{png,pdf} | xargs)" \
+            "image/png application/pdf"
+    done
+}
+
+# Prints the marker and colour that end the key of a plot.
+last_style() { grep -oE "<use [^>]*translate[^>]*>" "$1" | tail -n 1 | sed "s/transform='[^']*'//"; }
+
+test_a_selection_spares_the_runs_own_report() {
+    small_run r
+    expect 0 listbench report r
+    cp -r r before
+    expect 0 listbench report r --impl cat --baseline bee
+    has out "2 of the run's 3 strategies"
+    has out "r/selection/report.html"
+    diff -r -x selection r before
+    lacks r/selection/summary.csv ",ant,"
+    same "$(field r/selection/summary.csv 1024 bee verdict)" "[best]"
+    same "$(field r/selection/summary.csv 1024 bee ratio_to_baseline)" "[1]"
+    [[ $(last_style r/plots/time-fifo-16.svg) == *gpPt* ]] || fail "no marker found"
+    same "$(last_style r/selection/plots/time-fifo-16.svg)" "$(last_style r/plots/time-fifo-16.svg)"
+
+    expect 2 listbench report r --impl cat --out ./r/
+    has err "would replace the run's own"
+    expect 2 listbench report r --out before
+    has err "holds another run"
+    diff -r -x selection r before
+}
+
+test_a_baseline_need_not_be_the_best() {
+    small_run r
+    expect 0 listbench report r --baseline bee --out o
+    [[ $(field o/summary.csv 1024 ant ratio_to_baseline) == "[0.57"* ]] || fail "not 3.73 / 6.47"
+    same "$(field o/summary.csv 1024 ant ratio_to_best)" "[1]"
+    has o/report.html "over that of bee"
+}
+
+test_wrong_calls_write_nothing() {
+    small_run r
+    expect 2 listbench report r --impl dog
+    has err "ant, bee, cat"
+    expect 2 listbench report r --baseline dog
+    has err "ant, bee, cat"
+    expect 2 listbench report r --out r/run.json/below
+    has err "r/run.json/below"
+    expect 2 listbench report nowhere
+    expect 2 listbench report
+    same "$(cd r && echo *)" "run.json samples.jsonl"
+}
+
+test_a_partial_run_says_so_and_leaves_no_stale_plot() {
+    small_run r
+    expect 0 listbench report r --png
+    echo "mine" >r/plots/mine.gp
+    cut_short r/samples.jsonl 33
+    expect 0 listbench report r --markdown
+    local file
+    for file in out r/report.html r/report.md; do
+        has "$file" "This run is partial: 8 of its 9 results are missing"
+    done
+    same "$(field r/summary.csv 1024 bee status)" "[not-run]"
+    same "$(cd r/plots && echo *)" "mine.gp time-fifo-16.dat time-fifo-16.gp time-fifo-16.svg"
+}
+
+test_one_size_one_strategy_and_no_result_all_draw() {
+    made_up_run one '["ant"]' '["trace"]' '[1000]'
+    edit one/run.json '.trace = {path: "my.csv", sha256: "0", about: "Half of it is ties."}'
+    expect 0 listbench report one
+    has out "ant is the only strategy timed"
+    has one/report.html "my.csv. Half of it is ties."
+    has one/plots/time-trace-16.svg ">ant<"
+    page_is_sound one
+
+    small_run none
+    jq -c '{type: "status", status: "wrong", note: "lost id 7"} + .cases[] + {impl: .strategies[].name}' \
+        none/run.json >none/samples.jsonl
+    expect 0 listbench report none
+    has out "At 16 to 64Ki there is no valid result"
+    has out "wrong in fifo at 16 to 64Ki. Cause: lost id 7"
+    has none/plots/time-fifo-16.svg "No valid result"
+    page_is_sound none
+}
+
+test_limits_peers_and_warnings_are_labelled() {
+    small_run r
+    edit r/run.json '.strategies[1] += {peer: true, max_records: 99999, traits: ["alloc_fatal"]}'
+    sed -i '$s/.*/{"type": "warning", "text": "the machine was busy"}/' r/samples.jsonl
+    expect 0 listbench report r
+    has out "Warning: the machine was busy"
+    has r/report.html "Warning: the machine was busy"
+    has r/report.html "holds at most 99999 records. Limit: does not survive a failed allocation"
+    has r/report.html "ties stable"
+}
+
+test_without_gnuplot_the_rest_is_kept() {
+    small_run r
+    expect 1 env PATH=/nonexistent "$BUILD/listbench" report r
+    has err "gnuplot is not installed"
+    has out "use ant"
+    has r/summary.csv "fifo,16,16,ant,ok"
+    has r/report.html "use ant"
+    has r/report.html "gnuplot is not installed"
+    expect 0 listbench report r
+    lacks r/report.html "gnuplot is not installed"
+}
+
+test_a_failing_gnuplot_is_quoted() {
+    small_run r
+    with_gnuplot 'echo "unknown terminal" >&2; exit 1' expect 1 listbench report r
+    has err "unknown terminal"
+}
+
+# shellcheck disable=SC2016 # the inner shells expand these
+test_a_full_disk_is_noticed() {
+    small_run r
+    with_gnuplot '"$real" "$@"; [[ $* != *svg* ]] || truncate -s 4096 time-fifo-16.svg' \
+        expect 1 listbench report r
+    has err "is the disk full?"
+    [[ ! -e r/plots/time-fifo-16.svg ]] || fail "half a picture was left"
+
+    cp r/summary.csv whole.csv
+    same "$(bash -c 'trap "" XFSZ; ulimit -f 1; listbench report r 2>err >/dev/null; echo $?')" 1
+    has err "summary.csv"
+    cmp r/summary.csv whole.csv
+}
+
+# shellcheck disable=SC2016 # nothing here is meant to expand
+test_names_and_paths_stay_text() {
+    local folder='<a> `touch ran` "b'\''c $(touch ran)'
+    made_up_run "./$folder" '["=1+1", "<script>x</script>", "`touch ran`", "a\"b,c|d*e*",
+        "@9 100%s \\1 &#x", "two\nlines\u001b[2J", "größe_队列"]' \
+        '["../up", "<marquee>|`touch ran`", "..-up"]' '[16, 1024]'
+    expect 0 listbench report "./$folder" --markdown --png
+    lacks out $'\e'
+    mv -- "$folder" r
+    same "$(find . -name ran -o -name '*up*' -not -path './r/plots/*')" ""
+    same "$(find r/plots -name 'time-[^m]*up*.svg' | wc -l)" 2
+
+    has r/summary.csv ",'=1+1,ok,"
+    has r/summary.csv ',"a""b,c|d*e*",ok,'
+    has r/summary.csv ",'@9 100%s"
+    same "$(wc -l <r/summary.csv)" 43
+    has r/report.md '\<script\>x\</script\>'
+    has r/report.md 'a"b,c\|d\*e\*'
+    lacks r/report.md "<marquee>"
+    has r/report.html "&lt;script&gt;x&lt;/script&gt;"
+    local text
+    for text in '`touch ran`' 'a"b,c|d*e*' '@9 100%s ' 'größe_队列' '&lt;script'; do
+        has r/plots/heat-16.svg "$text"
+    done
+    page_is_sound r
+}
+
+test_the_page_fits_a_phone_with_many_strategies() {
+    made_up_run r "$(jq -n '[range(17) | "a_rather_long_name_\(.)"]')" '["fifo", "lifo"]' \
+        '[4, 16, 64, 256, 1024, 4096, 16384, 65536]'
+    edit r/run.json '.flags = "-I/a/long/path/" * 20'
+    expect 0 listbench report r
+    page_is_sound r
+    same "$(grep -oE '>a_rather_long_name_[0-9]+<' r/plots/time-fifo-16.svg | sort -u | wc -l)" 17
+}
+
+test_the_browser_check_can_fail() {
+    mkdir r
+    echo '<p style="width: 900px"><img src="absent.png"><a href="#none"></a><marquee>' >r/report.html
+    browse r
+    local fault
+    for fault in overflow blank requests dead_links planted; do
+        has out "$fault="
+        lacks out "$fault=0;"
+    done
+}
+
+run_tests
