@@ -4,7 +4,7 @@
 
 doc *doc_new(const doc_format *format) {
     doc *made = g_new(doc, 1);
-    *made = (doc){format, g_string_new(""), g_string_new("")};
+    *made = (doc){format, g_string_new(""), g_string_new(""), 0};
     return made;
 }
 

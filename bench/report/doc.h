@@ -27,6 +27,7 @@ struct doc {
     const doc_format *format;
     GString *out;
     GString *contents; /* links to the sections, if the format has them */
+    size_t width;      /* at which plain text wraps; 0 for never */
 };
 
 doc *doc_new(const doc_format *format);

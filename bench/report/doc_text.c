@@ -1,8 +1,6 @@
 /* Documents as plain text for a terminal. */
 #include "report/doc.h"
 
-enum { LINE_WIDTH = 100 };
-
 static size_t width_of(const char *text) {
     size_t width = 0;
     for (; *text; text = g_utf8_next_char(text)) {
@@ -16,14 +14,15 @@ static void add_spaces(GString *out, size_t count) {
     g_string_append_printf(out, "%*s", (int)count, "");
 }
 
-static void add_wrapped(GString *out, const char *text, size_t first_indent, size_t indent) {
+static void add_wrapped(doc *to, const char *text, size_t first_indent, size_t indent) {
+    GString *out = to->out;
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     size_t column = first_indent;
     add_spaces(out, first_indent);
     for (char **word = words; *word; word++) {
         size_t width = width_of(*word);
         if (word > words) {
-            bool fits = column + 1 + width <= LINE_WIDTH;
+            bool fits = to->width == 0 || column + 1 + width <= to->width;
             g_string_append_c(out, fits ? ' ' : '\n');
             add_spaces(out, fits ? 0 : indent);
             column = fits ? column + 1 : indent;
@@ -41,12 +40,12 @@ static void heading(doc *to, int level, const char *text) {
 
 static void paragraph(doc *to, doc_tone tone, const char *text) {
     (void)tone;
-    add_wrapped(to->out, text, 2, 2);
+    add_wrapped(to, text, 2, 2);
 }
 
 static void item(doc *to, const char *lead, const char *text) {
     g_autofree char *both = g_strconcat(lead, ": ", text, NULL);
-    add_wrapped(to->out, both, 2, 6);
+    add_wrapped(to, both, 2, 6);
 }
 
 static void add_table(doc *to, const table *it) {

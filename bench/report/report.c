@@ -1,15 +1,21 @@
 #include "report/report.h"
 
+#include <sys/ioctl.h>
+
 #include "report/files.h"
 #include "report/sections.h"
 #include "report/summary.h"
 
 /* With more series than this, their tables would push the answer off a terminal. */
 enum { MOST_PRINTED_TABLES = 8 };
+enum { WIDEST_LINE = 110 };
 
 void report_print(const run *it, const report_options *options, FILE *out) {
     g_autoptr(view) seen = view_new(it, options);
     g_autoptr(doc) to = doc_new(&DOC_TEXT);
+    struct winsize window;
+    if (ioctl(fileno(out), TIOCGWINSZ, &window) == 0) /* only a terminal has one */
+        to->width = MIN(window.ws_col, WIDEST_LINE);
     section_alerts(to, seen);
     section_answer(to, seen);
     if (seen->series_count <= MOST_PRINTED_TABLES)

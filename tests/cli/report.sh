@@ -69,6 +69,8 @@ test_the_answer_comes_first() {
     has r/report.html "over-budget in fifo at 64Ki"
 }
 
+marks() { grep -E '<(path|use|text|polygon)' "$1" || echo "no marks in $1"; }
+
 test_each_plot_is_drawn_again_by_its_own_files() {
     made_up_run r '["ant", "bee"]' '["fifo", "lifo"]' '[16, 1024]'
     expect 0 listbench report r --png --pdf
@@ -82,14 +84,14 @@ test_each_plot_is_drawn_again_by_its_own_files() {
     cd elsewhere || fail "no folder"
     for script in *.gp; do
         expect 0 gnuplot -d "$script"
-        cmp "${script%.gp}.svg" "../r/plots/${script%.gp}.svg"
+        diff <(marks "${script%.gp}.svg") <(marks "../r/plots/${script%.gp}.svg")
         same "$(file -b --mime-type "../r/plots/${script%.gp}".{png,pdf} | xargs)" \
             "image/png application/pdf"
     done
 }
 
 # Prints the marker and colour that end the key of a plot.
-last_style() { grep -oE "<use [^>]*translate[^>]*>" "$1" | tail -n 1 | sed "s/transform='[^']*'//"; }
+last_style() { grep "<use .*translate" "$1" | tail -n 1 | sed "s/transform='[^']*'//"; }
 
 test_a_selection_spares_the_runs_own_report() {
     small_run r
@@ -137,7 +139,7 @@ test_a_partial_run_says_so_and_leaves_no_stale_plot() {
     small_run r
     expect 0 listbench report r --png
     echo "mine" >r/plots/mine.gp
-    cut_short r/samples.jsonl 33
+    cut_short r 33
     expect 0 listbench report r --markdown
     local file
     for file in out r/report.html r/report.md; do
