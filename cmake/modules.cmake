@@ -76,3 +76,9 @@ foreach(header IN LISTS own peers)
 endforeach()
 string(JOIN "\n" names ${LISTBENCH_STRATEGIES})
 file(CONFIGURE OUTPUT "${module_folder}/index" CONTENT "${names}\n")
+
+# The controls go through the same loops as the strategies, but are in no index.
+listbench_add_module(control.reference-16 "${PROJECT_SOURCE_DIR}/bench/controls/reference.h" 16)
+foreach(bytes IN LISTS LISTBENCH_RECORD_SIZES)
+  listbench_add_module(control.empty-${bytes} "${PROJECT_SOURCE_DIR}/bench/controls/empty.h" ${bytes})
+endforeach()

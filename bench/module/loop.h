@@ -22,7 +22,7 @@ typedef enum {
     LOOP_TRACE,      /* operations: two for each step */
 } loop_kind;
 
-enum { LOOP_MAX_LISTS = 1025, LOOP_TIMER_BITS = 26 };
+enum { LOOP_MAX_LISTS = 1025, LOOP_TIMER_BITS = 26, LOOPS_PULSE = 256 };
 #define LOOP_FIRE UINT32_MAX
 
 typedef enum {
@@ -68,7 +68,7 @@ typedef struct {
 
 typedef struct loop {
     loop_input in;
-    /* Called now and then while preparing. It does not return if time is up. */
+    /* Called every LOOPS_PULSE additions while preparing. It does not return if time is up. */
     void (*pulse)(void);
     size_t cursor; /* how much of the input is used */
     size_t phase;  /* how many operations of the current cycle are done */
@@ -78,6 +78,11 @@ typedef struct loop {
     bool refused; /* the strategy failed to create, add or remove; nothing more may be called */
     void *lists[LOOP_MAX_LISTS];
 } loop;
+
+/* The queue that the i-th record starts in. The first has a crowd of a quarter of them. */
+static inline size_t loop_first_queue(const loop_input *in, size_t i) {
+    return i < in->n / 4 ? 0 : i % in->queues;
+}
 
 /* Folds one record into a checksum that depends on the order of the records. */
 static inline uint64_t loop_fold(uint64_t checksum, double key, uint64_t id) {

@@ -4,8 +4,6 @@
 
 #include "loop_steps.h"
 
-enum { LOOPS_PULSE = 256 };
-
 static inline void loops_pulse(const loop *state, size_t done) {
     if (done % LOOPS_PULSE == 0)
         state->pulse();
@@ -56,10 +54,9 @@ static bool loops_age(loop *state, loops_hand *hand) {
     return true;
 }
 
-/* Of many queues, the first starts with a crowd of a quarter, and all share the rest. */
 static bool loops_fill_queues(loop *state, loops_hand *hand) {
     for (size_t i = 0; i < state->in.n; i++)
-        if (!loops_join(state, hand, i < state->in.n / 4 ? 0 : i % state->in.queues))
+        if (!loops_join(state, hand, loop_first_queue(&state->in, i)))
             return false;
     return true;
 }
