@@ -45,7 +45,7 @@ extern const char *const FIGURE_NAMES[FIGURE_KINDS];
 typedef struct {
     unsigned round;
     uint64_t steps;
-    double ns;      /* per step, by the wall clock */
+    double ns;      /* per step: the wall clock, less what other programs took */
     double cpu_ns;  /* per step */
     double seconds; /* that the sample cost, set-up included */
 } sample;

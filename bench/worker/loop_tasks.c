@@ -1,0 +1,171 @@
+#include "worker/loop_tasks.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include "base/clock.h"
+#include "shim/shim.h"
+
+/* A loop advances in strides, so that a slow one can be stopped. Strides double while they take
+ * less than this, and a timed one is this many times as long, so looking up costs nothing. */
+static const double SHORT_STRIDE_SECONDS = 0.001;
+enum { TIMED_STRIDES = 32 };
+
+typedef struct {
+    const child_job *job;
+    const list_module *module;
+    size_t stride;
+    size_t taken; /* steps since the warm-up */
+    size_t marked;
+    long waits; /* by the end of the set-up */
+    loop state;
+} runner;
+
+static void advance(runner *it, size_t steps) {
+    while (steps > 0) {
+        size_t stride = MIN(it->stride, steps);
+        double before = wall_seconds();
+        it->module->advance(&it->state, stride);
+        if (it->state.refused)
+            child_refused();
+        if (stride == it->stride && wall_seconds() - before < SHORT_STRIDE_SECONDS)
+            it->stride *= 2;
+        steps -= stride;
+        child_progress(stride);
+    }
+}
+
+/* Advances to `target` steps past the warm-up, noting the checksum at each mark on the way. */
+static void advance_to(runner *it, size_t target) {
+    const task *asked = it->job->task;
+    while (it->taken < target) {
+        bool marking = it->marked < asked->mark_count && asked->marks[it->marked] <= target;
+        size_t next = marking ? asked->marks[it->marked] : target;
+        advance(it, next - it->taken);
+        it->taken = next;
+        if (marking)
+            it->job->slate->outcome.checksums[it->marked++] = it->state.checksum;
+    }
+}
+
+/* What a loop writes is this process's own. No page of the input is left to fault while timed. */
+static void supply(const round_setup *round, loop_input *in) {
+    if (in->kind == LOOP_TIMERS)
+        in->timers = child_memory(in->n * sizeof *in->timers);
+    if (in->kind != LOOP_TRACE)
+        return;
+    in->handles = child_memory(round->trace_slots * sizeof *in->handles);
+    in->operation_count = round->data_count;
+    in->untimed_operations = round->trace_untimed;
+    in->operations = mmap(NULL, round->data_count * sizeof(trace_op), PROT_READ,
+                          MAP_SHARED | MAP_POPULATE, WORKER_DATA_FILE, 0);
+    if (in->operations == MAP_FAILED)
+        child_end(STATUS_TOO_LARGE, "there is no memory for the trace");
+}
+
+static size_t additions_in_set_up(const loop_input *in) {
+    if (in->kind == LOOP_TRACE)
+        return in->untimed_operations;
+    if (in->kind == LOOP_FILL_DRAIN || in->kind == LOOP_UP_DOWN)
+        return 0;
+    return in->side_lists ? 3 * in->n : in->n;
+}
+
+static long waits_so_far(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_nvcsw;
+}
+
+static void set_up(void *context) {
+    runner *it = context;
+    const child_job *job = it->job;
+    size_t warm_up = workload_warm_up(job->workload, job->round->n);
+    child_expect(additions_in_set_up(&it->state.in) + warm_up + job->task->steps);
+    errno = 0;
+    it->module->prepare(&it->state);
+    if (it->state.refused)
+        child_refused();
+    if (job->task->kind == TASK_MEMORY && job->workload->aged)
+        job->meter->forget_peak(); /* the side lists are history, not the workload */
+    advance(it, warm_up);
+    it->stride *= TIMED_STRIDES;
+    it->waits = waits_so_far();
+}
+
+static void body(void *context) {
+    runner *it = context;
+    advance_to(it, it->job->task->steps);
+}
+
+static void time_steps(runner *it, outcome *result) {
+    const task *asked = it->job->task;
+    shim_benchmark benchmark = {set_up, body, it, asked->steps};
+    if (!shim_time(&benchmark, &result->sample.ns, &result->sample.cpu_ns))
+        child_end(STATUS_CRASHED, "Google Benchmark gave no time");
+    /* If it never chose to wait, any time off the processor went to another program. */
+    if (waits_so_far() == it->waits && result->sample.cpu_ns > 0)
+        result->sample.ns = MIN(result->sample.ns, result->sample.cpu_ns);
+    result->checksum = it->state.checksum;
+    if (asked->mark_count > 0)
+        advance_to(it, asked->marks[asked->mark_count - 1]);
+}
+
+static void count_work(runner *it, outcome *result) {
+    module_probe *probe = it->module->probe;
+    set_up(it);
+    probe->comparisons = probe->moves = 0;
+    body(it);
+    if (it->module->traits & LIST_COUNTS_COMPARISONS)
+        result->figures[FIGURE_COMPARISONS] = (double)probe->comparisons / (double)it->taken;
+    if (it->module->traits & LIST_COUNTS_MOVES)
+        result->figures[FIGURE_MOVES] = (double)probe->moves / (double)it->taken;
+}
+
+static void weigh(runner *it, outcome *result) {
+    it->job->meter->start();
+    set_up(it);
+    body(it);
+    result->figures[FIGURE_BYTES] = (double)it->job->meter->peak() / (double)it->job->round->n;
+}
+
+static void keep_least(float *least, int64_t ns) {
+    *least = MIN(*least, (float)ns);
+}
+
+static void time_each_step(runner *it) {
+    const size_t steps = it->job->task->steps;
+    float *least = it->job->least_ns;
+    for (size_t i = 0; i < LATENCY_CLOCK_READINGS; i++) {
+        int64_t before = clock_ns(CLOCK_MONOTONIC);
+        keep_least(&least[steps + i], clock_ns(CLOCK_MONOTONIC) - before);
+    }
+    set_up(it);
+    for (size_t i = 0; i < steps; i++) {
+        int64_t before = clock_ns(CLOCK_MONOTONIC);
+        it->module->advance(&it->state, 1);
+        keep_least(&least[i], clock_ns(CLOCK_MONOTONIC) - before);
+        if (it->state.refused)
+            child_refused();
+        if (i % LOOPS_PULSE == 0)
+            child_pulse();
+    }
+}
+
+void loop_task_run(const child_job *job, const list_module *module) {
+    runner it = {.job = job,
+                 .module = module,
+                 .stride = job->input.kind == LOOP_SCAN ? job->input.n : 1,
+                 .state = {.in = job->input, .pulse = child_pulse}};
+    supply(job->round, &it.state.in);
+    outcome *result = &job->slate->outcome;
+    if (job->task->kind == TASK_TIME)
+        time_steps(&it, result);
+    else if (job->task->kind == TASK_COUNT)
+        count_work(&it, result);
+    else if (job->task->kind == TASK_MEMORY)
+        weigh(&it, result);
+    else
+        time_each_step(&it);
+}

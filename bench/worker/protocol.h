@@ -1,0 +1,58 @@
+/* What the sweep asks of a worker, and what it hears back.
+ *
+ * A worker is a fresh process that serves one round. It reads a round_setup from the socket that
+ * is its standard input and makes the input; then, for each task that it reads, it forks a child
+ * and sends back an outcome. Both ends are one build, so these cross as they lie in memory. */
+#ifndef LISTBENCH_PROTOCOL_H
+#define LISTBENCH_PROTOCOL_H
+
+#include <limits.h>
+
+#include "data/run.h"
+
+/* The descriptor of a file with the user's delays, or with the operations of the user's trace. */
+enum { WORKER_DATA_FILE = 3 };
+
+enum { TASK_MAX_MARKS = 32 };
+
+typedef struct {
+    size_t workload; /* an index into WORKLOADS */
+    size_t n;
+    size_t most_steps; /* of any task, after the warm-up; 0 if no task needs an input */
+    uint64_t seed;
+    size_t data_count; /* items in the data file */
+    size_t trace_untimed, trace_slots;
+    double hard_limit; /* seconds without progress, after which a child is killed */
+} round_setup;
+
+typedef enum {
+    TASK_GATE,    /* hold the module against the reference model */
+    TASK_TIME,    /* with Google Benchmark */
+    TASK_PROGRAM, /* with hyperfine */
+    TASK_COUNT,
+    TASK_LATENCY,
+    TASK_MEMORY, /* for listbench-meter only */
+} task_kind;
+
+typedef struct {
+    task_kind kind;
+    char module[PATH_MAX]; /* for a program, "" runs no simulation */
+    size_t steps;
+    double budget;    /* seconds of processor time, set-up included */
+    unsigned replays; /* for latency */
+    /* Rising numbers of steps at which to note the checksum, timed or not. */
+    size_t mark_count;
+    size_t marks[TASK_MAX_MARKS];
+} task;
+
+typedef struct {
+    status status;
+    char note[400];        /* why it is not ok */
+    double over_budget_by; /* its cost over the budget, as far as that could be foreseen */
+    sample sample;
+    uint64_t checksum;
+    uint64_t checksums[TASK_MAX_MARKS];
+    double figures[FIGURE_KINDS];
+} outcome;
+
+#endif

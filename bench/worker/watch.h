@@ -1,0 +1,13 @@
+/* Runs a task in a child process, and sees to it that the child ends, with all that it started. */
+#ifndef LISTBENCH_WATCH_H
+#define LISTBENCH_WATCH_H
+
+#include "worker/child.h"
+
+/* Call once. From then on, SIGTERM takes the current child with it. */
+void watch_start(void);
+
+/* Leaves the outcome on the job's slate, whatever becomes of the child. */
+void watch_child(const child_job *job);
+
+#endif
