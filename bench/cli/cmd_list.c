@@ -1,20 +1,76 @@
+/* listbench list: the strategies and workloads at hand. */
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "data/json_out.h"
+#include "workload/workload.h"
 
 extern const cli_command cmd_list;
 
+static void put_flags(json_object *to, const char *key, const flag_name *names, unsigned flags) {
+    json_object *array = json_put_array(to, key);
+    for (; names->bit; names++)
+        if (flags & names->bit)
+            json_object_array_add(array, json_object_new_string(names->name));
+}
+
+static void print_json(const catalog *all) {
+    json_object *root = json_object_new_object();
+    json_object *strategies = json_put_array(root, "strategies");
+    for (guint i = 0; i < all->strategies->len; i++) {
+        const strategy *it = all->strategies->pdata[i];
+        json_object *item = json_put_item(strategies);
+        json_put_text(item, "name", it->name);
+        json_put_text(item, "about", it->about);
+        put_flags(item, "groups", GROUP_NAMES, it->groups);
+        put_flags(item, "traits", TRAIT_NAMES, it->traits);
+        if (it->max_records)
+            json_put_count(item, "max_records", it->max_records);
+        json_put_flag(item, "peer", it->peer);
+        g_autofree char *header = g_utf8_make_valid(it->header, -1);
+        json_put_text(item, "header", header);
+    }
+    json_object *workloads = json_put_array(root, "workloads");
+    for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+        json_object *item = json_put_item(workloads);
+        json_put_text(item, "name", WORKLOADS[i].name);
+        json_put_text(item, "about", WORKLOADS[i].about);
+        put_flags(item, "groups", GROUP_NAMES, WORKLOADS[i].groups);
+    }
+    puts(json_object_to_json_string_ext(root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
+                                                  JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(root);
+}
+
+static void print_text(const catalog *all) {
+    puts("Strategies:");
+    for (guint i = 0; i < all->strategies->len; i++) {
+        const strategy *it = all->strategies->pdata[i];
+        g_autofree char *groups = flags_text(GROUP_NAMES, it->groups);
+        printf("  %-22s %s\n  %-22s (%s%s%s", it->name, it->about, "", it->peer ? "a peer; " : "",
+               groups, it->traits & LIST_NOT_QUICK ? "; not in the quick profile" : "");
+        if (it->max_records)
+            printf("; at most %" G_GUINT64_FORMAT " records", it->max_records);
+        puts(")");
+    }
+    puts("\nWorkloads:");
+    for (size_t i = 0; i < WORKLOAD_COUNT; i++)
+        printf("  %-17s %s\n", WORKLOADS[i].name, WORKLOADS[i].about);
+}
+
 static int list_main(int argc, char **argv, GError **error) {
     cli_additions additions = {0};
-    if (!cli_parse(&cmd_list, NULL, &additions, 0, 0, &argc, &argv, error))
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!cli_parse(&cmd_list, options, &additions, 0, 0, &argc, &argv, error))
         return EXIT_BAD_INPUT;
     g_autoptr(catalog) all = catalog_open(additions.files, &additions.compile, error);
     if (!all)
         return EXIT_FAILED;
-    for (guint i = 0; i < all->strategies->len; i++) {
-        const strategy *it = all->strategies->pdata[i];
-        printf("%-22s %s\n", it->name, it->about);
-    }
+    (json ? print_json : print_text)(all);
     return 0;
 }
 

@@ -1,0 +1,16 @@
+/* The user's own inputs, as a run records them. The caller frees what these return. */
+#ifndef LISTBENCH_DESCRIBE_H
+#define LISTBENCH_DESCRIBE_H
+
+#include "sweep/materials.h"
+
+char *describe_trace(const trace *it);
+char *describe_delays(const delays *it);
+
+/* A warning if the trace is too short to be timed fairly, or NULL. */
+char *describe_short_trace(const trace *it);
+
+/* The options for added strategies, as the compiler's words. */
+char **describe_flags(const compile_options *options);
+
+#endif

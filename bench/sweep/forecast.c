@@ -1,0 +1,103 @@
+#include "sweep/forecast.h"
+
+#include <math.h>
+
+#include "sweep/schedule.h"
+#include "workload/generate.h"
+
+/* Guesses, for the time left and for nothing else. */
+static const double PROCESS_SECONDS = 0.003, STEP_SECONDS = 4e-8, SLOW_SHARE = 0.1;
+static const double PASS_SAMPLES[MEASURE_KINDS] = {4, 2, 4};
+
+/* The cost of a step may grow this much from one size to the next through caches alone. */
+static const double CACHE_GROWTH = 2;
+
+uint64_t forecast_bytes(const run_case *it, const materials *from) {
+    const workload *its = case_workload(it);
+    input_order order = {.workload = its,
+                         .n = it->size,
+                         .steps = workload_warm_up(its, it->size) + case_unit(it, from)};
+    /* Links and spare room come to about this; the reference needs as much as a small record. */
+    uint64_t per_record = 2 * ((uint64_t)MAX(it->record_bytes, 24) + 16);
+    if (its->kind == LOOP_TIMERS)
+        per_record += 4 * sizeof(loop_timer);
+    return input_bytes(&order) + it->size * per_record;
+}
+
+const run_case *smaller_case(const run *in, guint index) {
+    const run_case *it = in->cases->pdata[index];
+    const run_case *before = index > 0 ? in->cases->pdata[index - 1] : NULL;
+    return before && before->workload == it->workload && before->record_bytes == it->record_bytes
+               ? before
+               : NULL;
+}
+
+/* The steps of the shortest sample, with those of the warm-up. */
+static double all_steps(const run_case *it, const materials *from) {
+    return (double)(workload_warm_up(case_workload(it), it->size) + case_unit(it, from));
+}
+
+double forecast_sample_seconds(const run *in, guint index, size_t cell, const materials *from) {
+    const run_case *it = in->cases->pdata[index], *last = smaller_case(in, index);
+    if (!last)
+        return 0;
+    const run_cell *known = &last->cells[cell];
+    if (known->status == STATUS_OVER_BUDGET)
+        return known->over_budget_by * case_budget(last, &in->settings, from) *
+               all_steps(it, from) / all_steps(last, from);
+    if (!known->probe.steps)
+        return 0;
+    /* If steps got much dearer with the last rise in size, they go on so, at most in proportion. */
+    const run_case *first = smaller_case(in, index - 1);
+    double power = 0;
+    if (first && first->cells[cell].probe.steps && last->size >= 2 * first->size) {
+        double growth = known->probe.cpu_ns / first->cells[cell].probe.cpu_ns;
+        if (growth > CACHE_GROWTH && it->size <= 16 * last->size)
+            power = MIN(1, log(growth) / log((double)last->size / (double)first->size));
+    }
+    return known->probe.cpu_ns * 1e-9 * pow((double)it->size / (double)last->size, power) *
+           all_steps(it, from);
+}
+
+static double guess_seconds(const run_case *it, const run *in, const materials *from) {
+    double budget = case_budget(it, &in->settings, from), steps = all_steps(it, from);
+    double quadratic = steps * (double)it->size * 1e-9;
+    double slow = quadratic < budget ? SLOW_SHARE * quadratic : 0;
+    return PROCESS_SECONDS + MIN(budget, steps * STEP_SECONDS + slow);
+}
+
+static double cell_seconds(const run_case *it, const run_cell *cell, const run *in,
+                           const materials *from) {
+    const run_settings *settings = &in->settings;
+    double least = (double)schedule_least_rounds(it, settings), cost = 0, samples = 0;
+    if (cell->status > STATUS_OK || case_groups(it, from) & ~cell->strategy->groups)
+        return 0;
+    if (!cell->probe.steps) {
+        cost = guess_seconds(it, in, from);
+        samples = 1 + MIN(2 * STATS_FEW_ROUNDS, settings->max_rounds);
+    } else {
+        cost = MAX(cell->probe.seconds, PROCESS_SECONDS);
+        bool far = cell->probe.ns > STATS_FAR_SLOWER * schedule_fastest(it)->probe.ns;
+        samples = MAX(0, (far ? MIN(STATS_FEW_ROUNDS, least) : least) - cell->samples->len);
+    }
+    for (size_t pass = 0; pass < MEASURE_KINDS; pass++)
+        if (!settings->time_only && !cell->measured[pass] && !case_workload(it)->program)
+            samples += PASS_SAMPLES[pass];
+    return cost * samples;
+}
+
+double forecast_least_seconds(const run *it, const materials *from) {
+    double seconds = 0;
+    for (guint i = 0; i < it->cases->len; i++) {
+        const run_case *each = it->cases->pdata[i];
+        double of_cells = 0;
+        for (size_t j = 0; j < each->cell_count; j++)
+            of_cells += cell_seconds(each, &each->cells[j], it, from);
+        /* The input, the reference and the two controls cost about three samples a round. */
+        double rounds = MIN(2 * STATS_FEW_ROUNDS, it->settings.max_rounds);
+        rounds = of_cells > 0 ? MAX(0, rounds - each->twin.samples->len) : 0;
+        const sample *known = cell_last_sample(&each->yardstick);
+        seconds += of_cells + 3 * rounds * (known ? known->seconds : guess_seconds(each, it, from));
+    }
+    return seconds;
+}

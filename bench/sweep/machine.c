@@ -1,0 +1,82 @@
+#include "sweep/machine.h"
+
+#include <gnu/libc-version.h>
+#include <string.h>
+#include <sys/times.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "config.h"
+
+static char *read_line(const char *folder, const char *file) {
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? g_strchomp(text) : g_strdup("");
+}
+
+static char *processor_name(const char *architecture) {
+    g_autofree char *text = read_line("/proc", "cpuinfo");
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^model name\\s*: *(.*)$", text, G_REGEX_MULTILINE, 0);
+    return g_strdup(g_strv_length(parts) > 1 ? parts[1] : architecture);
+}
+
+static void find_caches(uint64_t bytes[3]) {
+    for (unsigned i = 0; i < 8; i++) {
+        g_autofree char *folder = g_strdup_printf("/sys/devices/system/cpu/cpu0/cache/index%u", i);
+        g_autofree char *type = read_line(folder, "type"), *level = read_line(folder, "level");
+        g_autofree char *kibibytes = read_line(folder, "size");
+        if (*level >= '1' && *level <= '3' && strcmp(type, "Instruction") != 0)
+            bytes[*level - '1'] = g_ascii_strtoull(kibibytes, NULL, 10) * 1024;
+    }
+}
+
+run_machine machine_describe(void) {
+    struct utsname system;
+    uname(&system);
+    run_machine it = {
+        .cpu = processor_name(system.machine),
+        .system = g_strjoin(" ", system.sysname, system.release, system.machine, NULL),
+        .cpus = (unsigned)sysconf(_SC_NPROCESSORS_ONLN),
+        .memory_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE)};
+    find_caches(it.cache_bytes);
+    return it;
+}
+
+char **machine_tools(void) {
+    g_autoptr(GStrvBuilder) tools = g_strv_builder_new();
+    g_autofree char *libc = g_strconcat("glibc ", gnu_get_libc_version(), NULL);
+    g_strv_builder_add_many(tools, "Google Benchmark " CONFIG_BENCHMARK_VERSION, libc, NULL);
+    const char *commands[] = {"hyperfine --version", "gnuplot --version"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autofree char *version = NULL, *complaint = NULL;
+        if (g_spawn_command_line_sync(commands[i], &version, &complaint, NULL, NULL) && *version)
+            g_strv_builder_add(tools, g_strchomp(version));
+    }
+    return g_strv_builder_end(tools);
+}
+
+char *machine_scaling_warning(const char *root) {
+    g_autofree char *governor =
+        read_line(root, "sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
+    if (!*governor || strcmp(governor, "performance") == 0)
+        return NULL;
+    return g_strdup_printf("The processor changes its frequency (governor '%s', not "
+                           "'performance'), so times are less steady than ratios.",
+                           governor);
+}
+
+double machine_others_seconds(void) {
+    enum { IDLE = 3, WAITING = 4, COLUMNS = 8 };
+    g_autofree char *text = read_line("/proc", "stat");
+    char *next = text + strcspn(text, " ");
+    double ticks = 0;
+    for (int column = 0; column < COLUMNS; column++) {
+        double spent = g_ascii_strtod(next, &next);
+        ticks += column == IDLE || column == WAITING ? 0 : spent;
+    }
+    struct tms own;
+    times(&own);
+    ticks -= (double)(own.tms_utime + own.tms_stime + own.tms_cutime + own.tms_cstime);
+    return ticks / (double)sysconf(_SC_CLK_TCK);
+}

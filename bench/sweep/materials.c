@@ -1,0 +1,99 @@
+#include "sweep/materials.h"
+
+#include "base/paths.h"
+
+void materials_clear(materials *it) {
+    g_clear_pointer(&it->catalog, catalog_free);
+    g_clear_pointer(&it->trace, trace_free);
+    g_clear_pointer(&it->delays, delays_free);
+}
+
+bool materials_read(materials *it, const char *trace_path, const char *delays_path,
+                    GError **error) {
+    if (g_strcmp0(trace_path, "-") == 0 && g_strcmp0(delays_path, "-") == 0)
+        return bad_input(error, "--trace and --delays cannot both be standard input");
+    if (trace_path && !(it->trace = trace_read(trace_path, error)))
+        return false;
+    if (it->trace && it->trace->count == it->trace->untimed)
+        return bad_input(error, "%s has no operation to time", trace_path);
+    if (it->trace && it->trace->peak > WORKLOAD_MAX_SIZE)
+        return bad_input(error, "%s holds %zu records at once, and the limit is 64Mi", trace_path,
+                         it->trace->peak);
+    return !delays_path || (it->delays = delays_read(delays_path, error));
+}
+
+char *materials_module(const materials *it, const strategy *of, unsigned record_bytes,
+                       module_variant variant, GError **error) {
+    const strategy *built = catalog_find(it->catalog, of->name, error);
+    return built ? catalog_module(it->catalog, built, record_bytes, variant, error) : NULL;
+}
+
+char *reference_module(void) {
+    return home_path("modules/control.reference-16.so");
+}
+
+char *empty_module(unsigned record_bytes) {
+    return home_path("modules/control.empty-%u.so", record_bytes);
+}
+
+/* Frees the path, which may be NULL after an error. */
+static bool hash_file(GChecksum *hash, char *path, GError **error) {
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    bool read = path && g_file_get_contents(path, &bytes, &length, error);
+    if (read)
+        g_checksum_update(hash, (const guchar *)bytes, (gssize)length);
+    g_free(path);
+    return read;
+}
+
+static bool uses_records(const run *it, unsigned record_bytes) {
+    for (guint i = 0; i < it->cases->len; i++)
+        if (((const run_case *)it->cases->pdata[i])->record_bytes == record_bytes)
+            return true;
+    return false;
+}
+
+char *materials_hash(const materials *it, const run *in, const strategy *of, GError **error) {
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    for (size_t i = 0; i < RECORD_SIZE_COUNT; i++) {
+        if (of->added && !uses_records(in, RECORD_SIZES[i]))
+            continue;
+        if (!hash_file(hash, materials_module(it, of, RECORD_SIZES[i], MODULE_FOR_TIMING, error),
+                       error))
+            return NULL;
+    }
+    return g_strdup(g_checksum_get_string(hash));
+}
+
+char *harness_hash(GError **error) {
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    return hash_file(hash, home_path("listbench-worker"), error) &&
+                   hash_file(hash, reference_module(), error) &&
+                   hash_file(hash, empty_module(RECORD_SIZES[0]), error)
+               ? g_strdup(g_checksum_get_string(hash))
+               : NULL;
+}
+
+const workload *case_workload(const run_case *it) {
+    return workload_find(it->workload->name, NULL);
+}
+
+unsigned case_groups(const run_case *it, const materials *from) {
+    const workload *its = case_workload(it);
+    return its->source == SOURCE_TRACE ? from->trace->groups : its->groups;
+}
+
+size_t case_unit(const run_case *it, const materials *from) {
+    const workload *its = case_workload(it);
+    if (its->source == SOURCE_TRACE)
+        return (from->trace->count - from->trace->untimed + 1) / 2;
+    return workload_unit(its, it->size);
+}
+
+double case_budget(const run_case *it, const run_settings *settings, const materials *from) {
+    /* A hold takes about seven operations for each record, and a trace is allowed as much. */
+    double records = case_workload(it)->source == SOURCE_TRACE ? (double)from->trace->count / 7
+                                                               : (double)it->size;
+    return MAX(settings->sample_budget, settings->record_budget * records);
+}

@@ -1,0 +1,152 @@
+#include "sweep/plan.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "config.h"
+#include "sweep/describe.h"
+#include "sweep/forecast.h"
+#include "sweep/machine.h"
+#include "sweep/profile.h"
+
+enum { USUAL_SEED = 1, USUAL_MAX_ROUNDS = 2000 };
+
+/* So that a size far past the profile's own still gets a result from a good strategy. */
+static const double RECORD_BUDGET = 2e-6;
+
+static bool named(char **names, const char *name) {
+    return names && g_strv_contains((const char *const *)names, name);
+}
+
+static bool choose_strategies(run *it, const request *asked, const profile *base,
+                              const catalog *all, GError **error) {
+    for (char **name = asked->strategies; name && *name; name++)
+        if (!catalog_find(all, *name, error))
+            return false;
+    bool everything = base->everything || asked->trace || asked->delays;
+    for (guint i = 0; i < all->strategies->len; i++) {
+        const strategy *each = all->strategies->pdata[i];
+        bool usual = everything || !(each->traits & LIST_NOT_QUICK);
+        if (!each->added && !(asked->strategies ? named(asked->strategies, each->name) : usual))
+            continue;
+        strategy *copy = g_memdup2(each, sizeof *each);
+        copy->name = g_strdup(each->name);
+        copy->about = g_strdup(each->about);
+        copy->header = each->added ? g_strdup(each->header) : NULL;
+        g_ptr_array_add(it->strategies, copy);
+    }
+    return true;
+}
+
+static bool is_wanted(const workload *each, const request *asked, const profile *base) {
+    if (each->source != SOURCE_GENERATED)
+        return each->source == SOURCE_TRACE ? asked->trace != NULL : asked->delays != NULL;
+    if (asked->workloads || asked->trace || asked->delays)
+        return named(asked->workloads, each->name);
+    return profile_includes(base, each);
+}
+
+static void add_cases(run *it, const workload *which, const request *asked, const profile *base,
+                      const materials *from) {
+    profile_row row = profile_row_for(base, which);
+    g_auto(GStrv) usual_sizes = g_strsplit(row.sizes, ",", -1);
+    g_auto(GStrv) usual_bytes = g_strsplit(row.record_bytes, ",", -1);
+    g_autoptr(GArray) sizes = request_sizes(asked->sizes ? asked->sizes : usual_sizes, NULL);
+    g_autoptr(GArray) bytes =
+        request_record_bytes(asked->record_bytes ? asked->record_bytes : usual_bytes, NULL);
+    if (which->source == SOURCE_TRACE)
+        g_array_index(g_array_set_size(sizes, 1), uint64_t, 0) = from->trace->peak;
+    const run_workload *added = run_add_workload(it, which->name, which->about);
+    for (guint i = 0; i < bytes->len; i++)
+        for (guint j = 0; j < sizes->len; j++)
+            run_add_case(it, added, g_array_index(sizes, uint64_t, j),
+                         (unsigned)g_array_index(bytes, uint64_t, i));
+}
+
+static bool choose_cases(run *it, const request *asked, const profile *base, const materials *from,
+                         GError **error) {
+    for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+        const workload *each = &WORKLOADS[i];
+        if (is_wanted(each, asked, base))
+            add_cases(it, each, asked, base, from);
+        else if (named(asked->workloads, each->name))
+            return bad_input(error, "the workload %s needs %s FILE", each->name,
+                             each->source == SOURCE_TRACE ? "--trace" : "--delays");
+    }
+    if (asked->sizes && asked->trace && it->workloads->len == 1)
+        return bad_input(error, "--sizes does not apply to a trace, whose size is its own peak");
+    return true;
+}
+
+static run_input input_of(const char *path, const char *sha256, char *about) {
+    return (run_input){strcmp(path, "-") == 0 ? g_strdup(path)
+                                              : g_canonicalize_filename(path, NULL),
+                       g_strdup(sha256), about};
+}
+
+static bool record_build(run *it, const materials *from, GError **error) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    it->version = g_strdup(CONFIG_VERSION);
+    it->started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+    it->machine = machine_describe();
+    it->compiler = g_strdup(CONFIG_COMPILER);
+    it->flags = g_strdup(CONFIG_C_FLAGS);
+    it->added_flags = describe_flags(&from->catalog->options);
+    it->tools = machine_tools();
+    for (guint i = 0; i < it->strategies->len; i++) {
+        strategy *each = it->strategies->pdata[i];
+        if (!(each->hash = materials_hash(from, it, each, error)))
+            return false;
+    }
+    return (it->harness_hash = harness_hash(error)) != NULL;
+}
+
+run *plan_make(const request *asked, const materials *from, GError **error) {
+    const profile *base = profile_find(asked->profile ? asked->profile : "quick", error);
+    g_autoptr(run) it = run_new();
+    if (!base || !choose_strategies(it, asked, base, from->catalog, error) ||
+        !choose_cases(it, asked, base, from, error))
+        return NULL;
+    it->settings =
+        (run_settings){.profile = g_strdup(base->name),
+                       .seed = USUAL_SEED,
+                       .precision = base->precision,
+                       .sample_budget = base->sample_budget,
+                       .record_budget = RECORD_BUDGET,
+                       .time_budget = MIN(base->case_seconds * it->cases->len, base->most_seconds),
+                       .max_rounds = USUAL_MAX_ROUNDS};
+    if (from->trace)
+        it->trace = input_of(asked->trace, from->trace->sha256, describe_trace(from->trace));
+    if (from->delays)
+        it->delays = input_of(asked->delays, from->delays->sha256, describe_delays(from->delays));
+    return request_settings(asked, &it->settings, error) && record_build(it, from, error)
+               ? g_steal_pointer(&it)
+               : NULL;
+}
+
+static void print_cases(const run *it, FILE *out) {
+    const run_case *last = NULL;
+    for (guint i = 0; i < it->cases->len; i++) {
+        const run_case *each = it->cases->pdata[i];
+        if (!last || last->workload != each->workload || last->record_bytes != each->record_bytes)
+            fprintf(out, "\n  %-17s %3u bytes, sizes", each->workload->name, each->record_bytes);
+        fprintf(out, " %s", size_text(each->size).text);
+        last = each;
+    }
+}
+
+void plan_print(const run *it, const materials *from, FILE *out) {
+    const run_settings *settings = &it->settings;
+    fputs("Strategies:", out);
+    for (guint i = 0; i < it->strategies->len; i++)
+        fprintf(out, " %s", ((const strategy *)it->strategies->pdata[i])->name);
+    fprintf(out, "\nCases: %u", it->cases->len);
+    print_cases(it, out);
+    fprintf(out,
+            "\nSettings: profile %s, seed %" G_GUINT64_FORMAT ", precision %g%%, budget %g s\n",
+            settings->profile, settings->seed, 100 * settings->precision, settings->sample_budget);
+    double least = it->complete ? 0 : forecast_least_seconds(it, from);
+    double more = it->complete ? 0 : settings->time_budget;
+    fprintf(out, "Time: about %s, and up to %s more to narrow the intervals\n",
+            duration_text(least).text, duration_text(more).text);
+}

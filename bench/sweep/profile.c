@@ -1,0 +1,59 @@
+#include "sweep/profile.h"
+
+#include <string.h>
+
+#define USUAL_SIZES "4,16,64,256,1Ki,4Ki,16Ki,64Ki"
+#define LARGE_SIZES USUAL_SIZES ",256Ki,1Mi"
+
+static const profile_row QUICK_ROWS[] = {
+    {.workload = "fifo"},
+    {.workload = "many-queues"},
+    {.workload = "index"},
+    {.workload = "ordered-insert"},
+    {.workload = "hold-exponential"},
+    {.workload = "program-bank", .sizes = "16,1Ki,64Ki"},
+    {0},
+};
+
+static const profile_row FULL_ROWS[] = {
+    {"fifo", LARGE_SIZES, "16,64,256"},
+    {"fifo-aged", LARGE_SIZES, NULL},
+    {"fill-drain", LARGE_SIZES, NULL},
+    {"hold-exponential", LARGE_SIZES, "16,64,256"},
+    {"timers", LARGE_SIZES, NULL},
+    {"scan", NULL, "16,256"},
+    {0},
+};
+
+static const profile PROFILES[] = {
+    {"quick", false, QUICK_ROWS, .precision = 0.02, .sample_budget = 0.2, .case_seconds = 4,
+     .most_seconds = 40},
+    {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 2, .case_seconds = 10,
+     .most_seconds = 420},
+};
+
+const profile *profile_find(const char *name, GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(PROFILES); i++)
+        if (strcmp(PROFILES[i].name, name) == 0)
+            return &PROFILES[i];
+    (void)bad_input(error, "unknown profile '%s'; the profiles are quick, full", name);
+    return NULL;
+}
+
+static const profile_row *find_row(const profile *it, const workload *which) {
+    const profile_row *row = it->rows;
+    while (row->workload && strcmp(row->workload, which->name) != 0)
+        row++;
+    return row;
+}
+
+bool profile_includes(const profile *it, const workload *which) {
+    return it->everything ? which->source == SOURCE_GENERATED
+                          : find_row(it, which)->workload != NULL;
+}
+
+profile_row profile_row_for(const profile *it, const workload *which) {
+    const profile_row *row = find_row(it, which);
+    return (profile_row){which->name, row->sizes ? row->sizes : USUAL_SIZES,
+                         row->record_bytes ? row->record_bytes : "16"};
+}

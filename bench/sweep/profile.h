@@ -1,0 +1,30 @@
+/* The profiles: what a run does unless it is told otherwise. */
+#ifndef LISTBENCH_PROFILE_H
+#define LISTBENCH_PROFILE_H
+
+#include "workload/workload.h"
+
+typedef struct {
+    const char *workload;
+    const char *sizes;        /* as --sizes takes them; NULL for the usual ones */
+    const char *record_bytes; /* likewise */
+} profile_row;
+
+typedef struct {
+    const char *name;
+    bool everything;         /* every strategy and generated workload, and not just the rows' */
+    const profile_row *rows; /* ends with no workload */
+    double precision;
+    double sample_budget;
+    double case_seconds, most_seconds; /* the time budget: for each case, and in all */
+} profile;
+
+/* The error lists the valid names. */
+const profile *profile_find(const char *name, GError **error);
+
+bool profile_includes(const profile *it, const workload *which);
+
+/* The sizes that the profile gives a workload, whether or not it includes it. */
+profile_row profile_row_for(const profile *it, const workload *which);
+
+#endif

@@ -1,0 +1,131 @@
+#include "sweep/rounds.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "data/analysis.h"
+
+static size_t mark_place(const expectation *right, size_t steps) {
+    size_t place = 0;
+    while (place < right->count && right->marks[place] < steps)
+        place++;
+    return place;
+}
+
+void expectation_mark(expectation *right, size_t steps) {
+    size_t place = mark_place(right, steps);
+    if (place < right->count && right->marks[place] == steps)
+        return;
+    g_assert(right->count < TASK_MAX_MARKS); /* samples differ by factors of four */
+    memmove(&right->marks[place + 1], &right->marks[place],
+            (right->count++ - place) * sizeof *right->marks);
+    right->marks[place] = steps;
+}
+
+bool expectation_find(const sweep *it, worker *by, const run_case *in, expectation *right) {
+    outcome *found = &right->reference;
+    if (found->status != STATUS_NOT_RUN)
+        return true;
+    if (case_workload(in)->source == SOURCE_TRACE) {
+        *found = (outcome){.status = STATUS_OK, .checksums = {it->trace_checksum}};
+        return true;
+    }
+    task asked = {TASK_TIME, .steps = right->marks[right->count - 1], .budget = INFINITY,
+                  .mark_count = right->count};
+    memcpy(asked.marks, right->marks, sizeof asked.marks);
+    return sweep_ask(it, by, in, &in->yardstick, &asked, found) &&
+           (!status_is_failure(found->status) ||
+            failed(it->error, "the reference list failed on %s: %s", in->workload->name,
+                   found->note));
+}
+
+void expectation_apply(const expectation *right, outcome *result) {
+    if (result->status != STATUS_OK)
+        return;
+    if (right->reference.status != STATUS_OK) {
+        result->status = STATUS_TOO_LARGE;
+        snprintf(result->note, sizeof result->note, "there is no memory to check its answers");
+    } else if (result->checksum !=
+               right->reference.checksums[mark_place(right, result->sample.steps)]) {
+        result->status = STATUS_WRONG;
+        snprintf(result->note, sizeof result->note,
+                 "its checksum is not the reference's: records came out changed or out of order");
+    }
+}
+
+bool case_repeats(const run_case *in) {
+    const workload *its = case_workload(in);
+    return !its->program && its->source != SOURCE_TRACE;
+}
+
+static size_t steps_for(const sweep *it, const run_case *in, const run_cell *cell) {
+    const size_t unit = case_unit(in, it->materials);
+    if (!case_repeats(in))
+        return unit;
+    if (!cell->strategy)
+        return schedule_most_steps(in, unit);
+    return schedule_steps(in, run_find_cell(in, cell->strategy->name), unit);
+}
+
+static void shuffle(GPtrArray *cells, uint64_t seed) {
+    rng random = rng_stream(seed, UINT64_MAX);
+    for (guint i = cells->len; i > 1; i--) {
+        guint j = rng_below(&random, i);
+        void *held = cells->pdata[i - 1];
+        cells->pdata[i - 1] = cells->pdata[j];
+        cells->pdata[j] = held;
+    }
+}
+
+static bool keep(const sweep *it, run_case *in, run_cell *cell, sample taken, unsigned round) {
+    taken.round = round;
+    if (case_workload(in)->source == SOURCE_TRACE) { /* its last step may be half a one */
+        const trace *its = it->materials->trace;
+        double share = 2 * (double)taken.steps / (double)(its->count - its->untimed);
+        taken.ns *= share;
+        taken.cpu_ns *= share;
+    }
+    return store_add(it->store, &(entry){ENTRY_SAMPLE, in, cell, .sample = taken}, it->error);
+}
+
+static bool take_sample(const sweep *it, worker *by, run_case *in, run_cell *cell,
+                        const expectation *right, unsigned round) {
+    if (cell->status > STATUS_OK) /* it, or its twin, has just failed */
+        return true;
+    task asked = {case_workload(in)->program ? TASK_PROGRAM : TASK_TIME,
+                  .steps = steps_for(it, in, cell),
+                  .budget = 1 + BUDGET_SLACK * case_budget(in, &it->run->settings, it->materials)};
+    outcome result;
+    if (!sweep_ask(it, by, in, cell, &asked, &result))
+        return false;
+    if (cell->strategy)
+        expectation_apply(right, &result);
+    if (result.status == STATUS_OK)
+        return keep(it, in, cell, result.sample, round);
+    if (!cell->strategy && status_is_failure(result.status))
+        return failed(it->error, "the empty loop failed on %s: %s", in->workload->name,
+                      result.note);
+    return sweep_settle(it, in, cell, &result);
+}
+
+bool round_take(const sweep *it, run_case *in, const next_round *round) {
+    const size_t most_steps = steps_for(it, in, &in->yardstick);
+    expectation right = {0};
+    expectation_mark(&right, most_steps);
+    for (guint i = 0; i < round->cells->len; i++)
+        expectation_mark(&right, steps_for(it, in, round->cells->pdata[i]));
+    round_setup setup = sweep_round(it, in, round->number, most_steps);
+    g_autoptr(worker) by = sweep_worker(it, &setup, false);
+    if (!by || !expectation_find(it, by, in, &right))
+        return false;
+    if (right.reference.status == STATUS_OK && right.reference.sample.steps > 0 &&
+        !keep(it, in, &in->yardstick, right.reference.sample, round->number))
+        return false;
+    shuffle(round->cells, setup.seed);
+    for (guint i = 0; i < round->cells->len; i++)
+        if (!take_sample(it, by, in, round->cells->pdata[i], &right, round->number))
+            return false;
+    case_analyse(in);
+    return true;
+}

@@ -1,0 +1,124 @@
+#include "sweep/schedule.h"
+
+#include <math.h>
+
+#include "data/analysis.h"
+
+static const double SAMPLE_NS = 1e6; /* for the fastest strategy */
+enum { MOST_STEPS = 1 << 20, EMPTY_EVERY = 4, UNRESOLVED_WEIGHT = 16 };
+
+/* Strategies within this factor of the fastest take the very same steps. */
+static const double SAME_STEPS_FACTOR = 4;
+
+bool cell_is_running(const run_cell *cell) {
+    return cell->status <= STATUS_OK && cell->probe.steps > 0;
+}
+
+const run_cell *schedule_fastest(const run_case *in) {
+    const run_cell *fastest = NULL;
+    for (const run_cell *cell = in->cells; cell < in->cells + in->cell_count; cell++)
+        if (cell_is_running(cell) && (!fastest || cell->probe.ns < fastest->probe.ns))
+            fastest = cell;
+    return fastest;
+}
+
+/* A cell that has failed since its probe still counts, so that no sample changes its length. */
+static double least_probe_ns(const run_case *in) {
+    double least = INFINITY;
+    for (size_t i = 0; i < in->cell_count; i++)
+        if (in->cells[i].probe.steps > 0)
+            least = MIN(least, in->cells[i].probe.ns);
+    return least;
+}
+
+size_t schedule_most_steps(const run_case *in, size_t unit) {
+    double steps = MIN(SAMPLE_NS / least_probe_ns(in), MOST_STEPS);
+    return unit * (size_t)MAX(1, round(steps / (double)unit));
+}
+
+size_t schedule_steps(const run_case *in, const run_cell *cell, size_t unit) {
+    size_t units = schedule_most_steps(in, unit) / unit;
+    double factor = cell->probe.ns / least_probe_ns(in);
+    while (factor > SAME_STEPS_FACTOR && units > 1)
+        factor /= SAME_STEPS_FACTOR, units = MAX(1, units / (size_t)SAME_STEPS_FACTOR);
+    return units * unit;
+}
+
+size_t schedule_least_rounds(const run_case *in, const run_settings *settings) {
+    size_t running = 0;
+    for (size_t i = 0; i < in->cell_count; i++)
+        running += cell_is_running(&in->cells[i]);
+    size_t needed = stats_rounds_needed(STATS_ERROR_RATE / (double)(MAX(running, 2) - 1));
+    return MIN(needed, settings->max_rounds);
+}
+
+static const run_cell *partner_of(const run_case *in, const run_cell *cell) {
+    return cell == &in->twin && cell->strategy ? run_find_cell(in, cell->strategy->name) : in->best;
+}
+
+static bool is_far_slower(const run_cell *cell) {
+    return cell->ratio.low > STATS_FAR_SLOWER;
+}
+
+size_t schedule_lacking(const run_case *in, const run_cell *cell, const run_settings *settings) {
+    size_t least = schedule_least_rounds(in, settings), paired = 0;
+    const run_cell *partner = partner_of(in, cell);
+    if (partner)
+        case_ratio(in, cell, partner, &paired);
+    return is_far_slower(cell) || paired >= least ? 0 : least - paired;
+}
+
+/* How much another round would take off the cell's squared error; 0 if it has enough. */
+static double gain(const run_cell *cell, const run_settings *settings) {
+    double width = stats_precision(cell->ratio);
+    bool unresolved = cell->verdict == VERDICT_UNRESOLVED;
+    if (isnan(width) || is_far_slower(cell) || (width <= settings->precision && !unresolved))
+        return 0;
+    return (unresolved ? UNRESOLVED_WEIGHT : 1) * width * width / cell->samples->len;
+}
+
+static void join(next_round *round, const run_cell *cell) {
+    if (cell && !g_ptr_array_find(round->cells, cell, NULL))
+        g_ptr_array_add(round->cells, (void *)cell);
+}
+
+static double last_cost(const run_cell *cell) {
+    const sample *last = cell_last_sample(cell);
+    return last ? last->seconds : 0;
+}
+
+static void pass_last_round(next_round *round, const run_cell *cell) {
+    const sample *last = cell_last_sample(cell);
+    if (last)
+        round->number = MAX(round->number, last->round + 1);
+}
+
+next_round schedule_next(run_case *in, const run_settings *settings, bool refining) {
+    next_round round = {.cells = g_ptr_array_new()};
+    if (!in->twin.strategy && schedule_fastest(in))
+        in->twin.strategy = schedule_fastest(in)->strategy;
+    for (size_t i = 0; i <= in->cell_count; i++) {
+        const run_cell *cell = i < in->cell_count ? &in->cells[i] : &in->twin;
+        pass_last_round(&round, cell);
+        if (!cell->strategy || !cell_is_running(run_find_cell(in, cell->strategy->name)) ||
+            cell->samples->len >= settings->max_rounds)
+            continue;
+        double its_gain = refining ? gain(cell, settings) : 0;
+        if (its_gain > 0 || schedule_lacking(in, cell, settings) > 0) {
+            join(&round, cell);
+            join(&round, partner_of(in, cell));
+            round.worth += its_gain;
+        }
+    }
+    pass_last_round(&round, &in->empty);
+    pass_last_round(&round, &in->yardstick);
+    if (round.cells->len == 0)
+        return round;
+    double cost = last_cost(&in->yardstick);
+    for (guint i = 0; i < round.cells->len; i++)
+        cost += last_cost(round.cells->pdata[i]);
+    round.worth = cost > 0 ? round.worth / cost : 0;
+    if (in->empty.status <= STATUS_OK && (!refining || round.number % EMPTY_EVERY == 0))
+        join(&round, &in->empty);
+    return round;
+}

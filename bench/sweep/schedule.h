@@ -1,0 +1,34 @@
+/* Who takes part in a case's next round, and with how many steps. All of it follows from what is
+ * stored, so a resumed run goes on as it would have. The case must be analysed. */
+#ifndef LISTBENCH_SCHEDULE_H
+#define LISTBENCH_SCHEDULE_H
+
+#include "data/run.h"
+
+/* Whether it has passed its probe, and not failed since. */
+bool cell_is_running(const run_cell *cell);
+
+/* The running cell with the fastest probe, or NULL. */
+const run_cell *schedule_fastest(const run_case *in);
+
+/* The steps in each of a probed cell's samples, and in the longest sample of the case. */
+size_t schedule_steps(const run_case *in, const run_cell *cell, size_t unit);
+size_t schedule_most_steps(const run_case *in, size_t unit);
+
+/* The rounds that a verdict needs in this case. */
+size_t schedule_least_rounds(const run_case *in, const run_settings *settings);
+
+/* The rounds that a cell still lacks for that. One that is far slower needs only a few. */
+size_t schedule_lacking(const run_case *in, const run_cell *cell, const run_settings *settings);
+
+typedef struct {
+    unsigned number;
+    GPtrArray
+        *cells;   /* of run_cell, the twin and the empty loop included; none if no round is due */
+    double worth; /* what it would add to the precision, for each second */
+} next_round;
+
+/* Rounds up to the least, or, if `refining`, those that narrow an interval. Free the cells. */
+next_round schedule_next(run_case *in, const run_settings *settings, bool refining);
+
+#endif

@@ -1,0 +1,158 @@
+#include "sweep/sweep.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "data/analysis.h"
+#include "sweep/admit.h"
+#include "sweep/measures.h"
+#include "sweep/progress.h"
+#include "sweep/rounds.h"
+#include "sweep/warnings.h"
+
+bool sweep_check_tools(const run *it, GError **error) {
+    g_autofree char *hyperfine = g_find_program_in_path("hyperfine");
+    for (guint i = 0; i < it->cases->len && !hyperfine; i++)
+        if (case_workload(it->cases->pdata[i])->program)
+            return failed(error,
+                          "%s needs hyperfine, which was not found; install it, or name other "
+                          "workloads with --workload",
+                          case_workload(it->cases->pdata[i])->name);
+    return true;
+}
+
+/* A file in memory, which workers map. */
+static bool share(const void *data, size_t bytes, int *file, GError **error) {
+    *file = memfd_create("listbench", MFD_CLOEXEC);
+    for (size_t done = 0; done < bytes;) {
+        ssize_t written = write(*file, (const char *)data + done, bytes - done);
+        if (written < 0)
+            return failed(error, "cannot pass the input to a worker: %s", g_strerror(errno));
+        done += (size_t)written;
+    }
+    return true;
+}
+
+static bool share_inputs(sweep *it) {
+    const trace *operations = it->materials->trace;
+    const delays *times = it->materials->delays;
+    for (size_t i = 0; operations && i < operations->count; i++) {
+        const trace_op *op = &operations->operations[i];
+        if (op->kind == TRACE_FRONT || op->kind == TRACE_POP_FRONT || op->kind == TRACE_POP_BACK)
+            it->trace_checksum = loop_fold(it->trace_checksum, op->key, op->id);
+    }
+    return (!operations || share(operations->operations, operations->count * sizeof(trace_op),
+                                 &it->trace_file, it->error)) &&
+           (!times ||
+            share(times->values, times->count * sizeof(double), &it->delays_file, it->error));
+}
+
+static bool admit_all(const sweep *it) {
+    if (!admit_strategies(it))
+        return false;
+    for (guint i = 0; i < it->run->cases->len; i++)
+        if (!admit_to_case(it, i))
+            return false;
+    return true;
+}
+
+/* One round of each case in turn, so that a bad minute falls on few rounds of any one case. */
+static bool take_least_rounds(const sweep *it, load_watch *load) {
+    for (bool more = true; more;) {
+        more = false;
+        for (guint i = 0; i < it->run->cases->len; i++) {
+            run_case *in = it->run->cases->pdata[i];
+            next_round round = schedule_next(in, &it->run->settings, false);
+            g_autoptr(GPtrArray) cells = round.cells;
+            if (cells->len == 0)
+                continue;
+            sweep_progress(it, "timing", in);
+            if (!round_take(it, in, &round))
+                return false;
+            more = true;
+        }
+        if (!warn_of_load(it, load, false))
+            return false;
+    }
+    return true;
+}
+
+static bool take_measures(const sweep *it) {
+    for (guint i = 0; i < it->run->cases->len && !it->run->settings.time_only; i++)
+        if (!measures_take(it, it->run->cases->pdata[i]))
+            return false;
+    run_analyse(it->run);
+    return true;
+}
+
+static double worth_of_round(const sweep *it, guint index) {
+    next_round round = schedule_next(it->run->cases->pdata[index], &it->run->settings, true);
+    g_ptr_array_unref(round.cells);
+    return round.worth;
+}
+
+/* Each further round goes to the case where a second buys the most precision. */
+static bool refine(sweep *it) {
+    const guint count = it->run->cases->len;
+    g_autofree double *worths = g_new0(double, count + 1);
+    for (guint i = 0; i < count; i++)
+        worths[i] = worth_of_round(it, i);
+    while (it->time_budget_left > 0) {
+        guint chosen = 0;
+        for (guint i = 1; i < count; i++)
+            chosen = worths[i] > worths[chosen] ? i : chosen;
+        if (!(worths[chosen] > 0))
+            break;
+        double started = wall_seconds();
+        run_case *in = it->run->cases->pdata[chosen];
+        next_round round = schedule_next(in, &it->run->settings, true);
+        g_autoptr(GPtrArray) cells = round.cells;
+        sweep_progress(it, "narrowing", in);
+        if (!round_take(it, in, &round))
+            return false;
+        worths[chosen] = worth_of_round(it, chosen);
+        it->time_budget_left -= wall_seconds() - started;
+    }
+    it->time_budget_left = 0;
+    return true;
+}
+
+/* What earlier calls spent on rounds beyond the least. */
+static double time_budget_spent(const run *it) {
+    double seconds = 0;
+    for (guint i = 0; i < it->cases->len; i++) {
+        const run_case *in = it->cases->pdata[i];
+        const size_t least = schedule_least_rounds(in, &it->settings);
+        const run_cell *controls[] = {&in->twin, &in->empty, &in->yardstick};
+        for (size_t j = 0; j < in->cell_count + G_N_ELEMENTS(controls); j++) {
+            const run_cell *cell =
+                j < in->cell_count ? &in->cells[j] : controls[j - in->cell_count];
+            for (size_t k = least; k < cell->samples->len; k++)
+                seconds += g_array_index(cell->samples, sample, k).seconds;
+        }
+    }
+    return seconds;
+}
+
+bool sweep_run(run *it, store *to, const materials *from, GError **error) {
+    sweep self = {it, to, from, error, .trace_file = -1, .delays_file = -1};
+    self.time_budget_left = MAX(0, it->settings.time_budget - time_budget_spent(it));
+    load_watch load = load_watch_start();
+    worker_catch_interruptions(true);
+    /* A late failure, or a new best, can leave a strategy short of rounds: hence the second call.
+     */
+    bool complete = share_inputs(&self) && warn_of_setting(&self) && admit_all(&self) &&
+                    take_least_rounds(&self, &load) && take_measures(&self) && refine(&self) &&
+                    take_least_rounds(&self, &load) && warn_of_load(&self, &load, true) &&
+                    store_add(to, &(entry){.kind = ENTRY_COMPLETE}, error);
+    worker_catch_interruptions(false);
+    progress_clear();
+    if (self.trace_file >= 0)
+        close(self.trace_file);
+    if (self.delays_file >= 0)
+        close(self.delays_file);
+    run_analyse(it);
+    return complete;
+}

@@ -1,0 +1,49 @@
+#include "sweep/warnings.h"
+
+#include "base/clock.h"
+#include "sweep/describe.h"
+#include "sweep/machine.h"
+
+/* Others count as busy when they use this much of a processor. The kernel counts in ticks, so a
+ * shorter time tells nothing. */
+static const double BUSY_SHARE = 0.5, LEAST_SECONDS = 0.5, EARLY_SECONDS = 10;
+
+static bool warn_of_build(const sweep *it) {
+    g_autoptr(GString) unoptimised = g_string_new(""), sanitized = g_string_new("");
+    for (guint i = 0; i < it->run->strategies->len; i++) {
+        const strategy *each = it->run->strategies->pdata[i];
+        g_autofree char *path =
+            materials_module(it->materials, each, RECORD_SIZES[0], MODULE_FOR_TIMING, it->error);
+        const list_module *module = path ? module_load(path, it->error) : NULL;
+        if (!module)
+            return false;
+        if (!module->optimised)
+            g_string_append_printf(unoptimised, " %s", each->name);
+        if (module->sanitized)
+            g_string_append_printf(sanitized, " %s", each->name);
+    }
+    const char *format = "Built %s, so their times say little:%s.";
+    return (!unoptimised->len ||
+            sweep_warn(it, g_strdup_printf(format, "without optimisation", unoptimised->str))) &&
+           (!sanitized->len ||
+            sweep_warn(it, g_strdup_printf(format, "with a sanitizer", sanitized->str)));
+}
+
+bool warn_of_setting(const sweep *it) {
+    const trace *operations = it->materials->trace;
+    return warn_of_build(it) && sweep_warn(it, machine_scaling_warning("/")) &&
+           (!operations || sweep_warn(it, describe_short_trace(operations)));
+}
+
+load_watch load_watch_start(void) {
+    return (load_watch){wall_seconds(), machine_others_seconds()};
+}
+
+bool warn_of_load(const sweep *it, const load_watch *since, bool at_end) {
+    double elapsed = wall_seconds() - since->started;
+    if (elapsed < (at_end ? LEAST_SECONDS : EARLY_SECONDS) ||
+        machine_others_seconds() - since->others_seconds < BUSY_SHARE * elapsed)
+        return true;
+    return sweep_warn(it, g_strdup("The machine was under load from other programs. Ratios are "
+                                   "paired and bear that better than times do."));
+}
