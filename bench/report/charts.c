@@ -121,6 +121,9 @@ static panels fill_by_size(const chart *it, plot *in) {
 
 static plot *make_rows(const chart *it) {
     plot *made = start_plot(it, "rows");
+    plot_text(made, "LEGEND", 0,
+              it->type->mark_of == latency_mark ? "median, marker p99, tick p99.9, maximum" : "",
+              60);
     made->height = 104 + LINE_HEIGHT * fill_by_size(it, made).most_curves;
     return made;
 }

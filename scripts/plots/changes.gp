@@ -9,7 +9,7 @@ eval begin_panel
 eval subtitle("SUBTITLE")
 eval frame(360, 52, 20, 50)
 eval axis("x", LOW, HIGH)
-if (HIGH / LOW < 3) { set for [v in "0.8 0.9 1.1 1.25"] xtics add (v scale(real(v))) }
+if (HIGH / LOW < 3) { set for [v in "0.9 1.1 1.25"] xtics add (v scale(real(v))) }
 set border 1
 unset ytics
 set grid xtics back linestyle 100
@@ -17,7 +17,7 @@ set yrange [(ROWS ? ROWS : 1) + 0.7:0.3]
 set object rectangle from scale(1 / real(LIMIT)), graph 0 to scale(LIMIT), graph 1 behind \
     fillcolor rgb "#eef2f6" fillstyle solid 1 noborder
 set arrow from 0, graph 0 to 0, graph 1 nohead back linecolor rgb faint
-set label "left is faster; a red square is a regression" \
+set label "left is faster; a square marks a regression" \
     at screen from_left(550), from_top(HEIGHT - 12) center textcolor rgb faint
 do for [i = 1:ROWS] {
     set label NAME[i] at screen from_left(352), first i right \

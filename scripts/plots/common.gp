@@ -19,8 +19,8 @@ if (format eq "png") {
 } else {
     if (format eq "pdf") {
         set terminal pdfcairo size across * WIDTH / 96.0, down * HEIGHT / 96.0 noenhanced \
-            background "white" font "sans-serif,12" fontscale 0.52 linewidth 0.75
-        dot = 0.55
+            background "white" font "sans-serif,12" fontscale 0.52 linewidth 1.5
+        dot = 0.8
     } else {
         set terminal svg size across * WIDTH, down * HEIGHT noenhanced \
             background "white" font "sans-serif,12"
@@ -64,7 +64,7 @@ room(low, high) = decades(low, high) < 0.3 ? (0.36 - decades(low, high)) / 2 : \
     decades(low, high) / 16
 lower(low, high) = scale(low) - room(low, high)
 upper(low, high) = scale(high) + room(low, high)
-multiples(span) = span > 3 ? "1" : span > 1.1 ? "1 2 5" : "1 1.5 2 3 4 5 7"
+multiples(span) = span > 3 ? "1" : span > 1.1 ? "1 2 5" : "1 1.5 2 3 4 5 6 8"
 figure(v) = v >= 1e6 ? sprintf("%gM", v / 1e6) : v >= 1e4 ? sprintf("%gk", v / 1e3) : \
     sprintf("%g", v)
 

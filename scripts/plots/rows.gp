@@ -12,6 +12,8 @@ do for [p = 1:PANELS] {
     eval axis("x", BOTTOM[p], TOP[p])
     set label AXIS at screen from_left(WIDTH / 2 + 74), from_top(HEIGHT - 12) center \
         textcolor rgb faint
+    set label LEGEND at screen from_left(WIDTH - 12), from_top(34) right font ",10" \
+        textcolor rgb faint
     do for [c = FIRST[p]:LAST[p]] {
         set label NAME[c] at screen from_left(160), first c - FIRST[p] right textcolor rgb ink
     }
