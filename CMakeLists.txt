@@ -16,7 +16,7 @@ option(LISTBENCH_WERROR "Treat warnings as errors" OFF)
 include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
 include(cmake/programs.cmake)
-include(cmake/package.cmake OPTIONAL)
+include(cmake/package.cmake)
 
 if(LISTBENCH_TESTS)
   enable_testing()
