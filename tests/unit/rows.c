@@ -103,14 +103,14 @@ TEST(ring_wraps_round_to_row_1) {
     list_record out = {0, 0};
     assert_non_null(list);
     assert_ends(ring_layout(list), 0, 0);
-    for (unsigned id = 1; id <= 5; id++) {
+    for (unsigned id = 1; id <= 6; id++) {
         assert_true(ring_push_back(list, RECORD(id)));
         if (id <= 2)
             assert_true(ring_pop_front(list, &out));
     }
     assert_ends(ring_layout(list), 3, 1);
     assert_row(ring_row(list, 3), 3, 0, 0);
-    assert_row(ring_row(list, 1), 5, 0, 0);
+    assert_row(ring_row(list, 1), 6, 0, 0);
     ring_destroy(list);
 }
 
