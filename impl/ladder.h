@@ -16,8 +16,9 @@
  *   insert, pop_front, cancel   amortised O(1) for smoothly spread keys, O(log n) expected for any
  *
  * A single call can take O(n), and while memory is refused every removal can. Cancel notes the key
- * and id; the record is dropped at the front, or by a sweep once the notes number half the list.
- * Blocks are kept for reuse, so memory follows the peak size and is given back by destroy.
+ * and id; the record is dropped at the front, or by a sweep when the table of notes is full.
+ * Blocks are kept for reuse, so memory follows the peak size and is given back by destroy. Every
+ * bucket takes at least a block, which makes a list of some hundred records cost some 50 KiB.
  */
 #ifndef LISTBENCH_LADDER_H
 #define LISTBENCH_LADDER_H
@@ -26,19 +27,29 @@
 
 #include "list.h"
 
+/* Define ladder_PORTABLE to do without vector instructions. The results are the same. */
+#if defined(__SSE2__) && !defined(ladder_PORTABLE)
+#include <emmintrin.h>
+#define ladder_SSE2 1
+#else
+#define ladder_SSE2 0
+#endif
+
 #define ladder_ABOUT "ladder queue: unsorted buckets, each sorted when its turn comes"
 #define ladder_GROUPS (LIST_ORDERED | LIST_CANCEL)
 #define ladder_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
 
 enum {
     ladder_BLOCK = LIST_RECORD_BYTES <= 32 ? 64 : 16, /* records in a block */
-    ladder_SHORT = 40,                                /* so few records need no rung */
-    ladder_SAMPLE = 32,                               /* keys looked at to lay out a rung */
+    ladder_SHORT = LIST_RECORD_BYTES <= 32 ? 28 : 16, /* so few records need no rung */
+
+    ladder_SAMPLE = 32,      /* keys looked at to lay out a rung; half as many must be SHORT */
     ladder_REACH = 4,        /* a rung has room for this many times its first records */
-    ladder_MOST_LOAD = 1024, /* the most records that a bucket is meant to get */
-    ladder_CROWDED = 6,      /* a bucket with this many times its load is spread, not sorted */
-    ladder_SLOTS = 4,        /* counters for each record in a counting sort */
-    ladder_SHIFTS = 16,      /* moves that each record may cost the bottom, on average */
+    ladder_MOST_LOAD = 2048, /* the most records that a bucket is meant to get */
+    ladder_CROWDED = 4,      /* a bucket with this many times its load is spread, not sorted */
+    ladder_SLICES = 4,       /* for each record in a counting sort; all must fit in 16 bits */
+    ladder_CREDIT = 12,      /* moves that the bottom may make for each record that it was given */
+    ladder_SEARCH = 64,      /* what a search of the bottom costs, in moves */
     ladder_CHAINS = 4,       /* hash chains for each note */
     ladder_STEADY_RUNGS = 3  /* with more, stale rungs are merged */
 };
@@ -74,11 +85,11 @@ typedef struct ladder_note {
 
 /* The cancelled records that are still stored: a hash table with chains. Note 0 ends a chain. */
 typedef struct ladder_notes {
-    size_t pending;
+    size_t pending; /* notes whose record is still stored */
     ladder_note *notes;
     uint32_t *chains;
     size_t chain_count;
-    size_t used, capacity;
+    size_t linked, used, capacity; /* notes 1 to `linked` have joined their chains */
 } ladder_notes;
 
 typedef struct ladder_list {
@@ -89,7 +100,8 @@ typedef struct ladder_list {
     uint64_t inserts;
     ladder_notes cancelled;
     uint64_t removals;
-    ptrdiff_t credit; /* moves that the bottom may still make */
+    uint64_t piled_at; /* the count of inserts when the list was last one pile */
+    ptrdiff_t credit;  /* moves that the bottom may still make */
     ladder_rung *lowest;
     size_t rungs;
     ladder_block *spare;
@@ -102,6 +114,12 @@ typedef struct ladder_list {
 
 static inline size_t ladder_min(size_t a, size_t b) {
     return a < b ? a : b;
+}
+
+static inline void ladder_prefetch_block(const ladder_block *block) {
+    list_prefetch(&block->next);
+    for (size_t offset = 0; offset < sizeof block->records; offset += 64)
+        list_prefetch((const char *)block->records + offset);
 }
 
 static inline void ladder_release(ladder_list *list, ladder_block *block) {
@@ -121,11 +139,8 @@ LIST_RARE bool ladder_reserve(ladder_list *list, size_t blocks) {
     return true;
 }
 
-/* Adds a spare block. */
-static inline void ladder_extend(ladder_list *list, ladder_bucket *bucket) {
-    ladder_block *block = list->spare;
-    list->spare = block->next;
-    list->spare_count--;
+/* Makes `block` the last one. The caller counts its records. */
+static inline void ladder_attach(ladder_bucket *bucket, ladder_block *block) {
     ladder_block *last = bucket->count ? bucket->last : block;
     block->next = last->next;
     last->next = block;
@@ -135,9 +150,14 @@ static inline void ladder_extend(ladder_list *list, ladder_bucket *bucket) {
 /* Room for one more record. If that takes a block, one must be spare. */
 static inline list_record *ladder_append(ladder_list *list, ladder_bucket *bucket) {
     size_t offset = bucket->count % ladder_BLOCK;
-    if (offset == 0)
-        ladder_extend(list, bucket);
+    if (offset == 0) {
+        ladder_block *block = list->spare;
+        list->spare = block->next;
+        list->spare_count--;
+        ladder_attach(bucket, block);
+    }
     bucket->count++;
+    list_prefetch(&bucket->last->records[(offset + 4) % ladder_BLOCK]);
     return &bucket->last->records[offset];
 }
 
@@ -147,7 +167,25 @@ static inline ladder_block *ladder_detach(ladder_bucket *bucket, size_t *count) 
     bucket->last->next = first->next;
     *count = ladder_min(bucket->count, ladder_BLOCK);
     bucket->count -= *count;
+    if (bucket->count > 0)
+        ladder_prefetch_block(first->next);
     return first;
+}
+
+/* Appends the first `count` records of a detached block, which is reused or released. */
+static inline void ladder_pour(ladder_list *list, ladder_bucket *bucket, ladder_block *block,
+                               size_t count) {
+    size_t offset = bucket->count % ladder_BLOCK;
+    size_t fitting = offset ? ladder_min(count, ladder_BLOCK - offset) : 0;
+    if (fitting > 0)
+        list_move(bucket->last->records + offset, block->records, fitting);
+    if (fitting < count) {
+        list_move(block->records, block->records + fitting, count - fitting);
+        ladder_attach(bucket, block);
+    } else {
+        ladder_release(list, block);
+    }
+    bucket->count += count;
 }
 
 static inline void ladder_discard(ladder_list *list, ladder_bucket *bucket) {
@@ -173,6 +211,8 @@ static inline bool ladder_step(ladder_span *span) {
     span->block = span->block->next;
     span->count = ladder_min(span->left, ladder_BLOCK);
     span->left -= span->count;
+    if (span->left > 0)
+        ladder_prefetch_block(span->block->next);
     return true;
 }
 
@@ -185,8 +225,7 @@ static inline ladder_bucket *ladder_buckets(ladder_rung *rung) {
 /* The whole part of `position`, kept within 0 to `end`. */
 static inline size_t ladder_clamp(double position, double end) {
     position = position < end ? position : end;
-    ptrdiff_t index = (ptrdiff_t)(position > -1 ? position : -1);
-    return (size_t)(index < 0 ? 0 : index);
+    return position > 0 ? (size_t)(ptrdiff_t)position : 0;
 }
 
 /* A greater key never gets an earlier bucket, however the arithmetic rounds. */
@@ -194,6 +233,11 @@ static inline size_t ladder_index(const ladder_rung *rung, double key) {
     if (rung->scale > 0)
         return ladder_clamp((key - rung->origin) * rung->scale, rung->end);
     return (size_t)!list_less(key, rung->origin) + list_less(rung->origin, key);
+}
+
+static inline ladder_rung ladder_shape(double origin, double scale, size_t last) {
+    ladder_rung shape = {origin, scale, (double)last, 0, last, 0, 0, NULL, NULL};
+    return shape;
 }
 
 /* Puts an empty rung of the given shape below the others. */
@@ -204,7 +248,6 @@ static inline ladder_rung *ladder_add_rung(ladder_list *list, const ladder_rung 
         return NULL;
     *rung = *shape;
     memset(ladder_buckets(rung), 0, bytes);
-    rung->end = (double)rung->last;
     rung->above = list->lowest;
     *(rung->above ? &rung->above->below : &list->top) = rung;
     list->lowest = rung;
@@ -227,7 +270,7 @@ static inline void ladder_spend(ladder_list *list, ladder_rung *rung) {
 
 /* A rung of one bucket, which takes any key. */
 static inline ladder_bucket *ladder_add_pile(ladder_list *list) {
-    ladder_rung shape = {0, 1, 0, 0, 0, 0, 0, NULL, NULL};
+    ladder_rung shape = ladder_shape(0, 1, 0);
     ladder_rung *rung = ladder_add_rung(list, &shape);
     return rung ? ladder_buckets(rung) : NULL;
 }
@@ -246,16 +289,23 @@ static inline void ladder_sample(const ladder_bucket *bucket, uint64_t seed, dou
         size_t pick = i * stretch + (size_t)((ladder_mix(seed + i) >> 32) * stretch >> 32);
         for (; pick - passed >= ladder_BLOCK; passed += ladder_BLOCK)
             block = block->next;
-        /* Each place takes the middle of three keys, which needs no branch. */
-        double key = block->records[pick - passed].key, upper = key;
-        for (size_t place = i; place > 0; place--) {
-            double lower = keys[place - 1];
-            double later = list_less(key, lower) ? lower : key;
-            keys[place] = place == i || later < upper ? later : upper;
-            upper = lower;
+        double key = block->records[pick - passed].key;
+        for (size_t place = 0; place < i; place++) { /* an insertion that needs no branch */
+            double held = keys[place];
+            keys[place] = list_less(key, held) ? key : held;
+            key = list_less(held, key) ? key : held;
         }
-        keys[0] = upper < key ? upper : key;
+        keys[i] = key;
     }
+}
+
+/* A bucket should get about the square root of the count. With more, too many inserts land in the
+ * bottom; with fewer, each sort has too little to do. */
+static inline size_t ladder_load(size_t count) {
+    size_t load = 8;
+    while (load < ladder_MOST_LOAD && load * load < 2 * count)
+        load += load / 4;
+    return ladder_min(load, ladder_MOST_LOAD);
 }
 
 /* Lays out a rung for a bucket's records. The width suits the earliest quarter of them, so far
@@ -264,27 +314,20 @@ static inline ladder_rung ladder_plan(const ladder_list *list, const ladder_buck
     double keys[ladder_SAMPLE];
     size_t count = bucket->count, sampled = count < 512 ? ladder_SAMPLE / 2 : ladder_SAMPLE;
     ladder_sample(bucket, list->inserts + count, keys, sampled);
-    size_t load = 8;
-    while (load < ladder_MOST_LOAD && load * load < 2 * count)
-        load += load / 4;
-    ladder_rung shape = {keys[sampled / 2],         0,    0,   0, 2, load,
-                         list->inserts + count / 8, NULL, NULL};
-    size_t mark = sampled / 4;
+    size_t load = ladder_load(count), mark = sampled / 4;
     while (mark < sampled - 1 && !list_less(keys[0], keys[mark]))
         mark++;
-    double width = (keys[mark] - keys[0]) * (double)(sampled * load) / (double)(mark * count);
-    if (width > DBL_MIN && width < 1 / DBL_MIN) {
-        shape.origin = keys[0] - (keys[mark] - keys[0]) / (double)mark;
-        shape.origin = shape.origin > -DBL_MAX ? shape.origin : keys[0];
-        shape.scale = 1 / width;
-        shape.last = ladder_REACH * count / load;
-        shape.end = (double)shape.last;
-        if (ladder_index(&shape, keys[0]) != ladder_index(&shape, keys[mark]))
-            return shape;
+    double gap = (keys[mark] - keys[0]) / (double)mark; /* between two sampled keys */
+    double width = gap * (double)(sampled * load) / (double)count;
+
+    ladder_rung shape = ladder_shape(keys[sampled / 2], 0, 2);
+    if (width > DBL_MIN && width < 1 / DBL_MIN && keys[0] - gap > -DBL_MAX) {
+        ladder_rung even = ladder_shape(keys[0] - gap, 1 / width, ladder_REACH * count / load);
+        if (ladder_index(&even, keys[0]) != ladder_index(&even, keys[mark]))
+            shape = even;
     }
-    shape.origin = keys[sampled / 2];
-    shape.scale = 0;
-    shape.last = 2;
+    shape.load = load;
+    shape.stale_at = list->inserts + count / 8;
     return shape;
 }
 
@@ -330,7 +373,7 @@ LIST_RARE void ladder_merge_stale(ladder_list *list) {
     ladder_rung *stale = list->top;
     while (stale && list->inserts <= stale->stale_at)
         stale = stale->below;
-    if (!stale || stale->last == 0 || !ladder_reserve(list, 2))
+    if (!stale || stale->last == 0)
         return;
     ladder_rung *kept = stale->above;
     ladder_bucket *pile = ladder_add_pile(list);
@@ -338,9 +381,7 @@ LIST_RARE void ladder_merge_stale(ladder_list *list) {
         ladder_bucket *bucket = &ladder_buckets(rung)[rung->next];
         for (size_t count; bucket->count > 0;) {
             ladder_block *block = ladder_detach(bucket, &count);
-            for (size_t i = 0; i < count; i++)
-                list_move(ladder_append(list, pile), &block->records[i], 1);
-            ladder_release(list, block);
+            ladder_pour(list, pile, block, count);
         }
         ladder_spend(list, rung);
     }
@@ -355,7 +396,7 @@ static inline size_t ladder_length(const ladder_list *list) {
 /* Replaces an empty bottom by one that can sort `count` records, and take half as many again. */
 LIST_RARE bool ladder_widen(ladder_list *list, size_t count) {
     count += count / 4;
-    size_t rows = count + count / 2, counters = (ladder_SLOTS + 1) * count + 16;
+    size_t rows = count + count / 2, counters = (ladder_SLICES + 1) * count + 16;
     list_record *floor =
         (list_record *)list_alloc(1, rows * sizeof *floor + counters * sizeof(uint16_t));
     if (!floor)
@@ -366,6 +407,12 @@ LIST_RARE bool ladder_widen(ladder_list *list, size_t count) {
     list->scratch = (uint16_t *)list->ceiling;
     list->sortable = count;
     return true;
+}
+
+static inline void ladder_open_bottom(ladder_list *list, size_t count) {
+    list->head = list->floor;
+    list->tail = list->floor + count;
+    list->credit = (ptrdiff_t)(ladder_CREDIT * count);
 }
 
 /* Puts a record into the sorted rows `first` to `hole`, and returns how many made way. */
@@ -392,27 +439,36 @@ static inline bool ladder_finish_sort(list_record *rows, size_t count, size_t bu
     return true;
 }
 
-/* Replaces each counter by the sum of those before it. */
+/* Replaces each counter by the sum of those before it. Their number is a multiple of 8. */
 static inline void ladder_running_sums(uint16_t *counters, size_t count) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < count; i += 4) {
-        uint64_t four;
-        memcpy(&four, counters + i, 8);
-        uint64_t sums = four * 0x0001000100010001u;
-        four = sums - four + sum;
-        sum += (sums >> 48) * 0x0001000100010001u;
-        memcpy(counters + i, &four, 8);
+#if ladder_SSE2
+    __m128i total = _mm_setzero_si128();
+    for (__m128i *eight = (__m128i *)counters; count > 0; count -= 8, eight++) {
+        __m128i own = _mm_loadu_si128(eight);
+        __m128i sums = _mm_add_epi16(own, _mm_slli_si128(own, 2));
+        sums = _mm_add_epi16(sums, _mm_slli_si128(sums, 4));
+        sums = _mm_add_epi16(sums, _mm_slli_si128(sums, 8));
+        _mm_storeu_si128(eight, _mm_add_epi16(total, _mm_sub_epi16(sums, own)));
+        total = _mm_add_epi16(total, _mm_shuffle_epi32(_mm_shufflehi_epi16(sums, 0xff), 0xff));
     }
+#else
+    uint16_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint16_t own = counters[i];
+        counters[i] = total;
+        total = (uint16_t)(total + own);
+    }
+#endif
 }
 
-/* Copies a bucket to the floor nearly in order, by a counting sort on slices of its width. */
-static inline void ladder_rough_sort(ladder_list *list, ladder_rung *rung) {
-    const ladder_bucket *bucket = &ladder_buckets(rung)[rung->next];
-    size_t slices = ladder_SLOTS * bucket->count;
-    uint16_t *counters = list->scratch, *slice = counters + slices + 4;
-    memset(counters, 0, (slices + 4) * sizeof *counters);
-    double start = rung->origin + (double)rung->next / rung->scale;
-    double scale = rung->scale * (double)slices, end = (double)(slices - 1);
+/* Copies a bucket to the floor nearly in order, by a counting sort on slices of the range that
+ * should hold its keys. */
+static inline void ladder_rough_sort(ladder_list *list, const ladder_bucket *bucket, double start,
+                                     double per_width) {
+    size_t slices = (ladder_SLICES * bucket->count + 7) / 8 * 8;
+    uint16_t *counters = list->scratch, *slice = counters + slices;
+    memset(counters, 0, slices * sizeof *counters);
+    double scale = per_width * (double)slices, end = (double)(slices - 1);
     for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
         for (size_t i = 0; i < span.count; i++) {
             size_t index = ladder_clamp((span.block->records[i].key - start) * scale, end);
@@ -428,45 +484,56 @@ static inline void ladder_rough_sort(ladder_list *list, ladder_rung *rung) {
     list_count_moves(bucket->count);
 }
 
-/* Makes the next bucket of the lowest rung the bottom, unless it is better spread. */
+/* The same, for a bucket whose range has to be found first. */
+static inline void ladder_rough_sort_any(ladder_list *list, const ladder_bucket *bucket) {
+    double least = bucket->last->records[0].key, most = least;
+    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
+        for (size_t i = 0; i < span.count; i++) {
+            double key = span.block->records[i].key;
+            least = list_less(key, least) ? key : least;
+            most = list_less(most, key) ? key : most;
+        }
+    ladder_rough_sort(list, bucket, least, most - least > 0 ? 1 / (most - least) : 0);
+}
+
+/* Makes the next bucket of the lowest rung the bottom, unless it is better spread. A list that is
+ * all one pile may be about to be drained, so it is sorted too, as often as inserts pay for. */
 static inline bool ladder_sort(ladder_list *list) {
     ladder_rung *rung = list->lowest;
     ladder_bucket *bucket = &ladder_buckets(rung)[rung->next];
     size_t count = bucket->count;
     bool has_width = rung->scale > 0 && rung->next < rung->last;
-    if (count > ladder_SHORT && (!has_width || count > ladder_CROWDED * rung->load))
+    size_t limit = has_width ? ladder_CROWDED * rung->load : 0;
+    if (rung == list->top && rung->last == 0) {
+        limit = list->inserts - list->piled_at >= count ? ladder_MOST_LOAD : 0;
+        list->piled_at = list->inserts;
+    }
+    if (count > ladder_SHORT && count > limit)
         return false;
     if (count > list->sortable && !ladder_widen(list, count))
         return false;
-    if (has_width) {
-        ladder_rough_sort(list, rung);
-    } else {
-        list_record *to = list->floor;
-        for (ladder_span span = ladder_start(bucket); ladder_step(&span); to += span.count)
-            list_move(to, span.block->records, span.count);
-    }
+    if (has_width)
+        ladder_rough_sort(list, bucket, rung->origin + (double)rung->next / rung->scale,
+                          rung->scale);
+    else
+        ladder_rough_sort_any(list, bucket);
     if (!ladder_finish_sort(list->floor, count, count > ladder_SHORT ? 4 * count : SIZE_MAX))
         return false;
-    list->head = list->floor;
-    list->tail = list->floor + count;
-    list->credit = (ptrdiff_t)(ladder_SHIFTS * count);
+    ladder_open_bottom(list, count);
     ladder_discard(list, bucket);
     ladder_spend(list, rung);
     return true;
 }
 
 /* Equal keys need no sorting: one block becomes the bottom, and the bucket stays open. */
-static inline bool ladder_serve_equal(ladder_list *list, ladder_bucket *bucket) {
+static inline void ladder_serve_equal(ladder_list *list, ladder_bucket *bucket) {
     if (list->sortable < ladder_BLOCK && !ladder_widen(list, ladder_BLOCK))
-        return false;
+        return;
     size_t count;
     ladder_block *block = ladder_detach(bucket, &count);
     list_move(list->floor, block->records, count);
-    list->head = list->floor;
-    list->tail = list->floor + count;
-    list->credit = (ptrdiff_t)(ladder_SHIFTS * count);
+    ladder_open_bottom(list, count);
     ladder_release(list, block);
-    return true;
 }
 
 /* The earliest bucket that has records, or NULL. */
@@ -530,7 +597,7 @@ LIST_RARE bool ladder_insert_far(ladder_list *list, list_record record) {
         list->tail++;
     }
     list_copy(place, &record);
-    list->credit += ladder_SHIFTS - (ptrdiff_t)moves;
+    list->credit -= ladder_SEARCH + (ptrdiff_t)moves;
     return true;
 }
 
@@ -550,91 +617,110 @@ static inline uint32_t *ladder_chain(const ladder_notes *table, uint64_t key_bit
 
 static inline void ladder_add_note(ladder_notes *table, double key, uint64_t id) {
     ladder_note *note = &table->notes[++table->used];
-    uint64_t key_bits = ladder_bits(key);
-    uint32_t *chain = ladder_chain(table, key_bits, id);
-    note->key_bits = key_bits;
+    note->key_bits = ladder_bits(key);
     note->id = id;
-    note->next = *chain;
-    *chain = (uint32_t)table->used;
     table->pending++;
+}
+
+/* Notes join their chains in batches, so that the cache misses of a large table overlap. */
+static inline void ladder_link_notes(ladder_notes *table) {
+    uint32_t *chains[ladder_BLOCK];
+    while (table->linked < table->used) {
+        ladder_note *notes = table->notes + table->linked + 1;
+        size_t count = ladder_min(table->used - table->linked, ladder_BLOCK);
+        for (size_t i = 0; i < count; i++) {
+            chains[i] = ladder_chain(table, notes[i].key_bits, notes[i].id);
+            list_prefetch(chains[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            notes[i].next = *chains[i];
+            *chains[i] = (uint32_t)++table->linked;
+        }
+    }
 }
 
 /* Whether a record was cancelled; if so its note is used up. Of records with one key and id all
  * but the newest are cancelled, so callers must ask about equal keys in order of arrival. */
-static inline bool ladder_take_note(const ladder_notes *table, const list_record *record) {
+static inline bool ladder_take_note(ladder_note *notes, uint32_t *link, const list_record *record) {
     uint64_t key_bits = ladder_bits(record->key);
-    for (uint32_t *link = ladder_chain(table, key_bits, record->id);;) {
-        uint32_t index = *link;
-        ladder_note *note = &table->notes[index];
-        uint32_t next = note->next;
-        uint64_t differs = (note->key_bits ^ key_bits) | (note->id ^ record->id);
+    for (;;) {
+        uint32_t index = *link, next = notes[index].next;
+        uint64_t differs = (notes[index].key_bits ^ key_bits) | (notes[index].id ^ record->id);
+        list_count_comparisons(index != 0);
+        /* Masks leave one branch, which is taken unless hashes collide. */
         uint32_t match = 0 - (uint32_t)(differs == 0);
         if ((next & ~match) == 0) {
             *link = index ^ ((index ^ next) & match);
             return match & 1;
         }
-        link = &note->next;
+        link = &notes[index].next;
     }
 }
 
-/* Closes the gaps in a bucket, leaving out `gone` and any record with a note in `table`. */
-static inline void ladder_sweep_bucket(ladder_list *list, ladder_bucket *bucket,
-                                       const ladder_notes *table, const list_record *gone) {
-    if (bucket->count == 0)
-        return;
-    ladder_block *first = bucket->last->next, *block = first, *previous = NULL;
-    size_t offset = 0, full = 0;
-    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-        for (size_t i = 0; i < span.count; i++) {
-            const list_record *record = &span.block->records[i];
-            bool dropped = table ? ladder_take_note(table, record) : record == gone;
-            block->records[offset] = *record;
-            offset += !dropped;
-            if (offset == ladder_BLOCK) {
-                previous = block;
-                block = block->next;
-                offset = 0;
-                full += ladder_BLOCK;
-            }
-        }
-    list_count_moves(bucket->count);
-    ladder_block *last = offset ? block : previous;
-    size_t had = (bucket->count - 1) / ladder_BLOCK + 1;
-    bucket->count = full + offset;
-    block = last ? last->next : first;
-    for (; had > (bucket->count + ladder_BLOCK - 1) / ladder_BLOCK; had--) {
-        ladder_block *next = block->next;
-        ladder_release(list, block);
-        block = next;
+static inline bool ladder_was_cancelled(ladder_notes *table, const list_record *record) {
+    if (table->pending == 0)
+        return false;
+    ladder_link_notes(table);
+    uint32_t *chain = ladder_chain(table, ladder_bits(record->key), record->id);
+    bool cancelled = ladder_take_note(table->notes, chain, record);
+    table->pending -= cancelled;
+    return cancelled;
+}
+
+/* Copies up to a block of records, leaving out those with a note, and returns how many remain.
+ * It goes in three passes, so that the cache misses of a large table overlap. */
+static inline size_t ladder_filter(list_record *to, const list_record *from, size_t count,
+                                   const ladder_notes *table) {
+    uint32_t *chains[ladder_BLOCK];
+    ladder_note *notes = table->notes;
+    for (size_t i = 0; i < count; i++) {
+        chains[i] = ladder_chain(table, ladder_bits(from[i].key), from[i].id);
+        list_prefetch(chains[i]);
     }
-    if (last)
-        last->next = first;
-    bucket->last = last;
+    for (size_t i = 0; i < count; i++)
+        list_prefetch(&notes[*chains[i]]);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool cancelled = ladder_take_note(notes, chains[i], &from[i]);
+        to[kept] = from[i];
+        kept += !cancelled;
+    }
+    list_count_moves(count);
+    return kept;
+}
+
+/* Closes the gaps in a bucket, leaving out the records with a note. */
+static inline void ladder_sweep_bucket(ladder_list *list, ladder_bucket *bucket,
+                                       const ladder_notes *table) {
+    ladder_bucket swept = {NULL, 0};
+    for (size_t count; bucket->count > 0;) {
+        ladder_block *block = ladder_detach(bucket, &count);
+        ladder_pour(list, &swept, block,
+                    ladder_filter(block->records, block->records, count, table));
+    }
+    *bucket = swept;
 }
 
 /* Drops every record that has a note. Returns how many records and buckets remain to pass. */
 static inline size_t ladder_sweep(ladder_list *list, ladder_notes table) {
     list_record *kept = list->head;
-    for (const list_record *record = list->head; record != list->tail; record++) {
-        bool dropped = ladder_take_note(&table, record);
-        *kept = *record;
-        kept += !dropped;
-    }
-    list_count_moves(ladder_length(list));
+    for (size_t done = 0, length = ladder_length(list); done < length; done += ladder_BLOCK)
+        kept +=
+            ladder_filter(kept, list->head + done, ladder_min(length - done, ladder_BLOCK), &table);
     list->tail = kept;
     size_t extent = ladder_length(list);
     for (ladder_rung *rung = list->lowest; rung; rung = rung->above)
         for (size_t i = rung->next; i <= rung->last; i++) {
-            ladder_sweep_bucket(list, &ladder_buckets(rung)[i], &table, NULL);
+            ladder_sweep_bucket(list, &ladder_buckets(rung)[i], &table);
             extent += ladder_buckets(rung)[i].count + 1;
         }
     return extent;
 }
 
-/* An empty table in `room`. Note 0 has the bits of a NaN, which match no record. */
+/* An empty table in the given arrays. Note 0 has the bits of a NaN, which match no record. */
 static inline ladder_notes ladder_empty_notes(ladder_note *notes, uint32_t *chains,
                                               size_t capacity) {
-    ladder_notes table = {0, notes, chains, ladder_CHAINS * capacity, 0, capacity};
+    ladder_notes table = {0, notes, chains, ladder_CHAINS * capacity, 0, 0, capacity};
     ladder_note end = {UINT64_MAX, 0, 0};
     notes[0] = end;
     memset(chains, 0, table.chain_count * sizeof *chains);
@@ -648,8 +734,11 @@ LIST_RARE void ladder_cancel_and_sweep(ladder_list *list, double key, uint64_t i
     ladder_notes *kept = &list->cancelled;
     ladder_notes table = kept->notes ? *kept : ladder_empty_notes(one_note, one_chain, 1);
     ladder_add_note(&table, key, id);
-    size_t wanted = ladder_min(ladder_sweep(list, table) / 2 + 8, (size_t)1 << 26);
-    kept->pending = kept->used = 0;
+    ladder_link_notes(&table);
+    size_t extent = ladder_sweep(list, table);
+    /* Each sweep is paid for by a share of cancels; a smaller share saves a long list memory. */
+    size_t wanted = ladder_min(extent / 5 + ladder_min(extent / 2, 8192) + 8, (size_t)1 << 28);
+    kept->pending = kept->linked = kept->used = 0;
     if (wanted <= kept->capacity + kept->capacity / 4)
         return;
     size_t row_bytes = sizeof(ladder_note) + ladder_CHAINS * sizeof(uint32_t);
@@ -716,6 +805,20 @@ static inline const list_record *ladder_least(const ladder_bucket *bucket) {
     return least;
 }
 
+static inline void ladder_extract(ladder_list *list, ladder_bucket *bucket,
+                                  const list_record *gone) {
+    ladder_bucket rest = {NULL, 0};
+    for (size_t count; bucket->count > 0;) {
+        ladder_block *block = ladder_detach(bucket, &count);
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++)
+            if (&block->records[i] != gone)
+                list_move(&block->records[kept++], &block->records[i], 1);
+        ladder_pour(list, &rest, block, kept);
+    }
+    *bucket = rest;
+}
+
 /* Finds the front record when the bottom is empty or may start with a cancelled one, and takes it
  * out if asked. Without the memory to refill the bottom, it searches the next bucket. */
 LIST_RARE bool ladder_seek(ladder_list *list, list_record *out, bool take) {
@@ -726,11 +829,10 @@ LIST_RARE bool ladder_seek(ladder_list *list, list_record *out, bool take) {
         if (list->head == list->tail && !bucket)
             return false;
         const list_record *front = bucket ? ladder_least(bucket) : list->head;
-        bool cancelled = list->cancelled.pending && ladder_take_note(&list->cancelled, front);
-        list->cancelled.pending -= cancelled;
+        bool cancelled = ladder_was_cancelled(&list->cancelled, front);
         list_copy(out, front);
         if (bucket && (cancelled || take))
-            ladder_sweep_bucket(list, bucket, NULL, front);
+            ladder_extract(list, bucket, front);
         else
             list->head += cancelled || take;
         if (!cancelled)
@@ -764,13 +866,13 @@ static inline void ladder_cancel(ladder_list *list, double key, uint64_t id, lis
     (void)handle;
     list->removals++;
     if (!list->top && list->cancelled.pending == 0 && ladder_length(list) <= ladder_SHORT) {
-        list_record *to = list->head;
-        for (const list_record *from = to, *tail = list->tail--; from != tail; from++) {
-            bool kept = from->id != id;
-            *to = *from;
-            to += kept;
+        list_record *place = --list->tail; /* in a short list, the gap is closed at once */
+        for (list_record carried = *place; carried.id != id;) {
+            list_record earlier = *--place;
+            *place = carried;
+            carried = earlier;
         }
-        list_count_moves(ladder_length(list));
+        list_count_moves((size_t)(list->tail - place));
     } else if (list->cancelled.used + 1 < list->cancelled.capacity) {
         ladder_add_note(&list->cancelled, key, id);
     } else {

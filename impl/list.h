@@ -87,6 +87,15 @@ typedef void (*list_visitor)(const list_record *record, void *context);
 #define LIST_RARE static inline
 #endif
 
+/* Hints that the memory at `address` will be used soon. */
+static inline void list_prefetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 /* Memory. To use another allocator, define all three before including any strategy. */
 #if !defined(LIST_MALLOC) && !defined(LIST_REALLOC) && !defined(LIST_FREE)
 #define LIST_MALLOC(bytes) malloc(bytes)
