@@ -78,11 +78,15 @@ static double sample_cost(const run_cell *cell) {
     return stats_quantile(seconds, cell->samples->len, 0.5);
 }
 
+static double budget_at(const run *of, uint64_t size) {
+    return MAX(of->settings.sample_budget, of->settings.record_budget * (double)size);
+}
+
 /* In seconds, since the runs may have had different budgets. */
 static bool far_over_budget(const change *it, const run *old, const run *new) {
-    double cost = it->new_cell->over_budget_by * new->settings.sample_budget;
+    double cost = it->new_cell->over_budget_by * budget_at(new, it->new_case->size);
     return it->new_cell->status == STATUS_OVER_BUDGET &&
-           (cost >= FAR_OVER_BUDGET * old->settings.sample_budget ||
+           (cost >= FAR_OVER_BUDGET * budget_at(old, it->old_case->size) ||
             cost >= FAR_OVER_COST * sample_cost(it->old_cell));
 }
 

@@ -1,0 +1,32 @@
+# The table of scripts/measure-verdicts, in Markdown, from an array of its outcomes.
+
+def percent: "\(. * 1000 | round / 10)%";
+def quantile($share): sort | .[length * $share | ceil - 1];
+def tally(wanted): "\(map(select(wanted)) | length) of \(length)";
+def slowdown: map(.ratio - 1) | quantile(0.5) | percent;
+
+def row($title; $target; $sections; figure):
+    map(select(.section | IN($sections[]))) as $all
+    | select($all != [])
+    | [("ring", "std_priority_queue") as $strategy
+       | $all | map(select(.strategy == $strategy)) | if . == [] then "" else figure end]
+    | "| \($title) | \($target) | \(join(" | ")) |";
+
+def told: tally(.verdict == "slower");
+def ratio_error: map(.ratio - 1 | fabs) | "\(quantile(0.95) | percent) (\(length) runs)";
+
+"| | Target | `ring` | `std_priority_queue` |",
+"|---|---|---|---|",
+row("Identical, called different"; "at most 1%"; ["quick", "full"]; told),
+row("the same, under load"; "at most 1%"; ["quick-loaded", "full-loaded"]; told),
+row("Error of their ratio, 95th percentile: quick"; "3%"; ["quick"]; ratio_error),
+row("quick, under load"; "3%"; ["quick-loaded"]; ratio_error),
+row("full"; "1.5%"; ["full"]; ratio_error),
+row("full, under load"; "1.5%"; ["full-loaded"]; ratio_error),
+row("10% slower, called `slower`"; "at least 95%"; ["slower"]; "\(told) (slowed by \(slowdown))"),
+row("`compare`, one build: exit 0"; "at least 95%"; ["compare-same"]; tally(.status == 0)),
+row("`compare`, 25% slower: exit 1"; "at least 95%"; ["compare-slower"];
+    "\(tally(.status == 1)) (slowed by \(slowdown))"),
+(map(select(.section == "budget")) | select(. != [])
+ | "\n`shift_array` on `hold-exponential` at 4Mi ends as `\(map(.status) | unique | join("`, `"))`"
+   + " within \(map(.seconds) | max * 10 | ceil / 10) s; the target is 15 s.")
