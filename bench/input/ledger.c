@@ -126,7 +126,7 @@ static void heap_drop_top(GArray *heap, ledger_end end) {
 
 static uint32_t settled_end(ledger *held, ledger_end end) {
     GArray *heap = held->sides[end].heap;
-    if (!heap) {
+    if (end == LEDGER_BACK && !heap) {
         const GArray *all = held->sides[LEDGER_FRONT].heap;
         heap = held->sides[end].heap = g_array_new(FALSE, FALSE, sizeof(entry));
         for (guint i = 0; i < all->len; i++)

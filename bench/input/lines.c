@@ -94,7 +94,7 @@ bool lines_next(lines *in, GError **error) {
     return true;
 }
 
-bool lines_exceed(const lines *in, size_t most) {
+bool lines_exceed(const lines *in, size_t most, const char *marker) {
     struct stat file;
     off_t at = lseek(in->fd, 0, SEEK_CUR);
     if (at < 0 || fstat(in->fd, &file) != 0 || (size_t)file.st_size / 2 < most)
@@ -102,10 +102,13 @@ bool lines_exceed(const lines *in, size_t most) {
     at -= (off_t)(in->end - in->next);
 
     g_autofree char *block = g_malloc(BUFFER_BYTES);
-    size_t rows = 0;
+    size_t rows = 0, matched = 0, allowed = most + (marker != NULL);
     bool quoted = false, counted = false;
-    for (ssize_t got; rows <= most && (got = pread(in->fd, block, BUFFER_BYTES, at)) > 0; at += got)
+    for (ssize_t got; rows <= allowed && (got = pread(in->fd, block, BUFFER_BYTES, at)) > 0;
+         at += got)
         for (ssize_t i = 0; i < got; i++) {
+            if (marker && marker[matched])
+                matched = (block[i] | 0x20) == marker[matched] ? matched + 1 : 0;
             if (g_ascii_isalnum(block[i])) {
                 rows += !counted;
                 counted = true;
@@ -115,7 +118,7 @@ bool lines_exceed(const lines *in, size_t most) {
                 counted = false;
             }
         }
-    return rows > most;
+    return rows > (marker && marker[matched] ? most : allowed);
 }
 
 char *lines_sha256(const lines *in) {

@@ -27,9 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(lines, lines_close)
 /* False at the end of the file, and on an error. */
 bool lines_next(lines *in, GError **error);
 
-/* Whether more than `most` CSV rows with a letter or a digit are still to come. It looks ahead
- * much faster than they can be read, and says no for a pipe, where it cannot. */
-bool lines_exceed(const lines *in, size_t most);
+/* Whether more than `most` CSV rows with a letter or a digit are still to come. One more is
+ * allowed if the lower-case word `marker`, which may be NULL, is among them in any case. It looks
+ * ahead much faster than rows can be read, and says no for a pipe, where it cannot. */
+bool lines_exceed(const lines *in, size_t most, const char *marker);
 
 /* Of the whole file, once it is read. The caller frees it. */
 char *lines_sha256(const lines *in);

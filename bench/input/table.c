@@ -63,8 +63,8 @@ static bool split_line(table *in, GError **error) {
 }
 
 static bool read_rows(table *in, void *context, GError **error) {
-    size_t rows = 0, most = TABLE_MAX_ROWS + in->format->marker_rows;
-    if (lines_exceed(in->file, most))
+    size_t rows = 0, most = TABLE_MAX_ROWS + (in->format->marker != NULL);
+    if (lines_exceed(in->file, TABLE_MAX_ROWS, in->format->marker))
         return table_too_long(in, error);
     GError *unreadable = NULL;
     /* Without a header, the current line is the first row. */

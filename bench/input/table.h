@@ -14,8 +14,8 @@ typedef struct {
     const char *columns[TABLE_MAX_COLUMNS + 1]; /* ended by NULL */
     size_t needed;                              /* how many of the first ones must be there */
     const char *rows;                           /* what they are, in the plural */
-    size_t marker_rows;                         /* how many more the limit allows */
-    bool bare;                                  /* one column of numbers needs no header */
+    const char *marker; /* of one row that the limit does not count; may be NULL */
+    bool bare;          /* one column of numbers needs no header */
     /* Takes each row that is not blank. */
     bool (*take)(table *in, void *context, GError **error);
 } table_format;

@@ -16,6 +16,8 @@ static const unsigned GROUP_NEEDED[TRACE_OP_KINDS] = {
     [TRACE_POP_BACK] = LIST_ENDS,   [TRACE_CANCEL] = LIST_CANCEL,
 };
 
+static const char START[] = "start";
+
 enum { OP, KEY, ID };
 
 typedef struct {
@@ -130,7 +132,7 @@ static bool take_row(table *in, void *context, GError **error) {
     trace_op next = {0};
     while (next.kind < TRACE_OP_KINDS && g_ascii_strcasecmp(name, TRACE_OP_NAMES[next.kind]) != 0)
         next.kind++;
-    if (next.kind == TRACE_OP_KINDS && g_ascii_strcasecmp(name, "start") == 0)
+    if (next.kind == TRACE_OP_KINDS && g_ascii_strcasecmp(name, START) == 0)
         return take_start(in, so_far, error);
     if (next.kind == TRACE_OP_KINDS)
         return table_error(in, error,
@@ -167,7 +169,7 @@ static void assign_slots(trace *it) {
 static const table_format FORMAT = {.columns = {"op", "key", "id"},
                                     .needed = 3,
                                     .rows = "operations",
-                                    .marker_rows = 1,
+                                    .marker = START,
                                     .take = take_row};
 
 trace *trace_read(const char *path, GError **error) {

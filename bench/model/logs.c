@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "input/table.h"
 
 /* Of a longer list, a row shows the first few and a count. */
@@ -78,20 +79,11 @@ void bank_log_heading(void) {
            "Queue");
 }
 
-static int columns_taken(const char *utf8) {
-    int columns = 0;
-    for (; *utf8; utf8 = g_utf8_next_char(utf8)) {
-        gunichar character = g_utf8_get_char(utf8);
-        columns += g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
-    }
-    return columns;
-}
-
 void bank_log(const bank *it, const sim *run, bank_event event, uint64_t who) {
     const customer *listed = it->customers->listed;
     g_autofree char *queue = line_text(&it->line, listed, 1);
     excerpt name = name_of(listed, who, 1);
     printf(listed ? "%12.15g" : "%12.3f", run->now);
     printf("  %-9s  %s%*s  %4zu  %s\n", event == BANK_ARRIVAL ? "arrival" : "departure", name.text,
-           MAX(NAME_COLUMNS - columns_taken(name.text), 0), "", it->busy, queue);
+           MAX(NAME_COLUMNS - (int)width_of(name.text), 0), "", it->busy, queue);
 }

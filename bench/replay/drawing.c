@@ -28,7 +28,7 @@ static list_row row_at(const picture *it, size_t row) {
 static bool claim(picture *it, size_t row, row_state state, GString *chain) {
     if (row == 0 || row > it->layout.rows || it->states[row] != ROW_UNUSED)
         return false;
-    it->states[row] = state;
+    it->states[row] = (unsigned char)state;
     g_string_append_printf(chain, "%s%zu", chain->len ? ", " : "", row);
     return true;
 }

@@ -1,14 +1,7 @@
 /* Documents as plain text for a terminal. */
 #include "report/doc.h"
 
-static size_t width_of(const char *text) {
-    size_t width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar letter = g_utf8_get_char(text);
-        width += g_unichar_iszerowidth(letter) ? 0 : g_unichar_iswide(letter) ? 2 : 1;
-    }
-    return width;
-}
+#include "base/text.h"
 
 static void add_spaces(GString *out, size_t count) {
     g_string_append_printf(out, "%*s", (int)count, "");

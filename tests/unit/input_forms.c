@@ -135,10 +135,13 @@ TEST(a_line_may_be_as_long_as_the_limit) {
 }
 
 TEST(rows_are_counted_ahead) {
-    g_autoptr(lines) in = lines_open(text_file("a\n1\r\n,,\n\n\"2\n3\"\n4"), NULL);
+    g_autoptr(lines) in = lines_open(text_file("a\n1\r\n,,\n\n\"2\n3\"\nStart"), NULL);
     assert_true(lines_next(in, NULL));
-    assert_true(lines_exceed(in, 2));
-    assert_false(lines_exceed(in, 3));
+    assert_true(lines_exceed(in, 2, NULL));
+    assert_false(lines_exceed(in, 3, NULL));
+    assert_true(lines_exceed(in, 2, "stop"));
+    assert_false(lines_exceed(in, 2, "start"));
+    assert_true(lines_exceed(in, 1, "start"));
     assert_true(lines_next(in, NULL));
     assert_string_equal(in->text, "1");
 }
