@@ -33,6 +33,7 @@ static bool choose_strategies(run *it, const request *asked, const profile *base
         copy->name = g_strdup(each->name);
         copy->about = g_strdup(each->about);
         copy->header = each->added ? g_strdup(each->header) : NULL;
+        copy->addition = NULL;
         g_ptr_array_add(it->strategies, copy);
     }
     return true;
