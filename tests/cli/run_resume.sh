@@ -1,0 +1,162 @@
+#!/usr/bin/env bash
+# Nothing is lost: interrupted runs, resuming, and damaged folders.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/running.sh
+source "$SOURCE/tests/support/running.sh"
+
+PLAN=(--impl "ring,std_deque" --workload fifo --sizes "4,16,64,256")
+
+# A finished run, cut off after LINES lines in the middle of the next.
+partial() {
+    expect 0 "${BRIEF[@]}" "${@:2}"
+    sed -i "$1q" r/samples.jsonl
+    cp r/samples.jsonl kept
+    printf '{"type":"sam' >>r/samples.jsonl
+}
+
+completes() {
+    expect 0 listbench report r
+    grep -qi partial out || fail "the report does not say that the run is partial"
+    expect 0 "$@"
+    cmp -n "$(wc -c <kept)" kept r/samples.jsonl
+    expect 0 listbench report r
+    ! grep -qi partial out || fail "the run is still partial"
+    lacks r/summary.csv not-run
+    [[ -n $(field max_ns ring | tail -n 1) ]] || fail "a measure is missing"
+}
+
+stopped_by() {
+    "${BRIEF[@]}" "${PLAN[@]}" >out 2>err &
+    local process=$! status=0
+    await grep -q '"sample"' r/samples.jsonl
+    kill -STOP $process
+    cp r/samples.jsonl kept
+    listbench run --resume --out r 2>second && fail "two runs wrote one folder"
+    has second "another run is writing it"
+    kill "-$1" $process
+    kill -CONT $process 2>/dev/null || true
+    wait $process || status=$?
+    same $status "$2"
+}
+
+test_ctrl_c_keeps_the_samples() {
+    stopped_by INT 1
+    has err "--resume"
+    completes listbench run --resume --out r
+}
+
+test_a_kill_keeps_the_samples() {
+    stopped_by KILL 137
+    completes "${BRIEF[@]}" "${PLAN[@]}" --resume
+}
+
+test_a_killed_run_leaves_no_process() {
+    late HANGS
+    TMPDIR=$PWD "${BRIEF[@]}" --impl late "${LATE[@]}" --workload fifo --sizes 32Ki 2>err &
+    await test -s started
+    kill -KILL $!
+    await is_gone "$(<started)"
+}
+
+test_a_full_disk_keeps_the_samples() {
+    (
+        ulimit -f 16
+        expect 1 "${BRIEF[@]}" "${PLAN[@]}"
+    )
+    has err "cannot write r/samples.jsonl"
+    sed '$d' r/samples.jsonl >kept
+    completes listbench run --resume --out r
+}
+
+test_a_run_goes_on_from_any_line() {
+    local line
+    for line in 1 5 9 12 40; do
+        rm -rf r
+        partial $line "${PLAN[@]}" --max-rounds 2
+        completes listbench run --resume --out r
+        same "$(field rounds ring | awk '$1 >= 2' | wc -l)" 4
+    done
+}
+
+test_a_complete_run_is_left_as_it_is() {
+    expect 0 "${BRIEF[@]}" "${PLAN[@]}" --max-rounds 1
+    cp r/samples.jsonl kept
+    expect 0 listbench run --resume --out r
+    cmp kept r/samples.jsonl
+}
+
+refuses() {
+    expect 2 listbench run --resume --out r "${@:2}"
+    has err "$1"
+}
+
+test_resume_refuses_other_options_builds_and_machines() {
+    partial 9 "${PLAN[@]}" --max-rounds 1
+    refuses --sizes --sizes 4,16
+    refuses --sizes --sizes 4,16,64,256,1Ki
+    refuses --impl --impl ring
+    refuses --workload --workload lifo
+    refuses --seed --seed 2
+    refuses --profile --profile full
+    refuses --record-bytes --record-bytes 64
+    cp r/run.json first.json
+    jq '.machine.cpu = "Another"' first.json >r/run.json
+    refuses "another machine"
+    jq '.harness_hash = "0"' first.json >r/run.json
+    refuses "another build"
+    jq '.strategies[0].hash = "0"' first.json >r/run.json
+    refuses "build of ring has changed"
+    cp first.json r/run.json
+    completes listbench run --resume --out r --seed 1 --sizes 256,64,16,4
+}
+
+test_resume_finds_added_strategies_and_inputs_unless_they_changed() {
+    cp "$SOURCE/tests/support/late.h" .
+    printf '%s\n' op,key,id push_back,1,1 pop_front,, >t.csv
+    partial 2 --impl ring --add mine=late.h -I "$SOURCE/impl" --trace t.csv --max-rounds 1
+    echo push_back,2,2 >>t.csv
+    refuses "trace has changed"
+    sed -i '$d' t.csv
+    sed -i 's/define LATE BEHAVES/define LATE CRASHES/' late.h
+    refuses "build of mine has changed"
+    cp "$SOURCE/tests/support/late.h" .
+    completes env -C / listbench run --resume --out "$PWD/r"
+}
+
+# damaged FILE SED MESSAGE
+damaged() {
+    rm -rf d && cp -r r d
+    sed -i "$2" "d/$1"
+    cp "d/$1" before
+    expect 2 listbench report d
+    has err "$3"
+    expect 2 listbench run --resume --out d
+    cmp before "d/$1"
+}
+
+test_damage_is_named() {
+    expect 0 "${BRIEF[@]}" "${PLAN[@]}" --max-rounds 1 --time-only
+    damaged samples.jsonl '3s/.\{20\}$//' "samples.jsonl:3 is damaged: it is not JSON"
+    damaged samples.jsonl '3s/"ns":[^,]*/"ns":-1/' "samples.jsonl:3 is damaged: ns"
+    damaged samples.jsonl '3s/"ns":[^,]*/"ns":NaN/' "samples.jsonl:3 is damaged"
+    damaged samples.jsonl '3s/"ring"/"rung"/' "samples.jsonl:3 is damaged: impl"
+    damaged samples.jsonl 12p "samples.jsonl:13 is damaged: round"
+    damaged samples.jsonl 12d "were removed or added"
+    damaged run.json 's/"format": 1/"format": 2/' "from a newer listbench"
+    damaged run.json 's/"seed"/"sead"/' '"seed" is missing'
+    damaged run.json 20q "run.json is damaged"
+}
+
+test_a_run_saved_by_an_editor_or_compressed_reads_the_same() {
+    expect 0 "${BRIEF[@]}" "${PLAN[@]}" --max-rounds 1
+    cp r/summary.csv clean.csv
+    sed -i '1s/^/\xEF\xBB\xBF/; s/$/\r/' r/run.json r/samples.jsonl
+    truncate -s -2 r/samples.jsonl
+    gzip r/samples.jsonl
+    expect 0 listbench report r
+    ! grep -qi partial out || fail "the last line was dropped"
+    cmp clean.csv r/summary.csv
+}
+
+run_tests

@@ -1,0 +1,278 @@
+/* The generated workloads are what docs/workloads.md says, and every strategy answers them alike.
+ */
+#include <math.h>
+
+#include "support/unit.h"
+#include "sweep/materials.h"
+#include "workload/generate.h"
+
+static catalog *all;
+
+typedef struct {
+    void *memory;
+    loop state;
+} trial;
+
+static void no_pulse(void) {}
+
+static input_order order_of(const char *name, size_t n, size_t steps) {
+    return (input_order){.workload = workload_find(name, NULL), .n = n, .steps = steps, .seed = 7};
+}
+
+/* The input lies before bytes that it must leave alone. */
+static trial *trial_new(input_order order) {
+    trial *it = g_new0(trial, 1);
+    const size_t bytes = input_bytes(&order);
+    it->memory = memset(g_malloc(bytes + 64), 0x5A, bytes + 64);
+    it->state = (loop){.in = input_generate(&order, it->memory), .pulse = no_pulse};
+    for (size_t i = 0; i < 64; i++)
+        assert_int_equal(((unsigned char *)it->memory)[bytes + i], 0x5A);
+    if (it->state.in.kind == LOOP_TIMERS)
+        it->state.in.timers = g_new(loop_timer, order.n);
+    return it;
+}
+
+static void trial_free(trial *it) {
+    g_free(it->state.in.timers);
+    g_free(it->memory);
+    g_free(it);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(trial, trial_free)
+
+static const list_module *module_of(const char *name, unsigned bytes, module_variant variant) {
+    g_autofree char *path =
+        name ? catalog_module(all, catalog_find(all, name, NULL), bytes, variant, NULL)
+             : reference_module();
+    const list_module *module = module_load(path, NULL);
+    assert_non_null(module);
+    return module;
+}
+
+static void release(const list_module *module, trial *it) {
+    assert_false(it->state.refused);
+    for (size_t i = 0; i < it->state.in.queues; i++)
+        if (it->state.lists[i])
+            module->ops.destroy(it->state.lists[i]);
+}
+
+static uint64_t checksum_of(const list_module *module, input_order order, size_t steps,
+                            size_t stride) {
+    g_autoptr(trial) it = trial_new(order);
+    module->prepare(&it->state);
+    for (size_t done = 0; done < steps && !it->state.refused; done += stride)
+        module->advance(&it->state, MIN(stride, steps - done));
+    release(module, it);
+    return it->state.checksum;
+}
+
+static void all_agree_on(const workload *its, size_t n) {
+    const size_t steps = n * (n < 10 ? 100 : 10);
+    input_order order = order_of(its->name, n, steps);
+    uint64_t right = checksum_of(module_of(NULL, 16, MODULE_FOR_TIMING), order, steps, steps);
+    order.steps *= 2; /* a longer input starts alike, and so does one taken in other strides */
+    for (guint i = 0; i < all->strategies->len; i++) {
+        const strategy *each = all->strategies->pdata[i];
+        g_autofree char *obstacle = strategy_obstacle(each, its->groups, n);
+        for (size_t j = 0; j < RECORD_SIZE_COUNT && !obstacle; j++)
+            if (checksum_of(module_of(each->name, RECORD_SIZES[j], MODULE_FOR_TIMING), order, steps,
+                            its->kind == LOOP_SCAN ? n : 1 + 3 * j) != right)
+                fail_msg("%s differs on %s at %zu", each->name, its->name, n);
+    }
+}
+
+TEST(every_strategy_matches_the_reference_on_every_workload) {
+    const size_t sizes[] = {1, 2, 3, 7, 65, 700};
+    for (const workload *its = WORKLOADS; its < WORKLOADS + WORKLOAD_COUNT; its++)
+        for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+            if (!its->program && its->source == SOURCE_GENERATED)
+                all_agree_on(its, sizes[i]);
+}
+
+/* A hold done by hand, by searching an array. */
+TEST(the_reference_takes_the_earliest_key_and_then_the_earliest_arrival) {
+    enum { N = 9, STEPS = 500 };
+    input_order order = order_of("hold-ties", N, STEPS);
+    g_autoptr(trial) it = trial_new(order);
+    const double *values = it->state.in.values;
+    double keys[N];
+    uint64_t ids[N], checksum = 0;
+    for (size_t i = 0; i < N; i++)
+        keys[i] = values[i], ids[i] = i;
+    for (size_t step = N; step < N + STEPS; step++) {
+        size_t due = 0;
+        for (size_t i = 1; i < N; i++)
+            due = keys[i] < keys[due] || (keys[i] == keys[due] && ids[i] < ids[due]) ? i : due;
+        checksum = loop_fold(checksum, keys[due], ids[due]);
+        keys[due] += values[step];
+        ids[due] = step;
+    }
+    assert_int_equal(checksum_of(module_of(NULL, 16, MODULE_FOR_TIMING), order, STEPS, STEPS),
+                     checksum);
+}
+
+/* Jones (1986) gives the share ahead of a new event, and doubly_las searches the rest. There is no
+ * warm-up here, so this shows too that the list starts in balance. */
+TEST(comparisons_match_the_shares_of_jones_from_the_first_step) {
+    const struct {
+        const char *name;
+        double ahead;
+    } shares[] = {{"hold-exponential", 0.50},
+                  {"hold-uniform", 0.667},
+                  {"hold-biased", 0.967},
+                  {"hold-bimodal", 0.31},
+                  {"hold-triangular", 0.80}};
+    enum { N = 4000, STEPS = 4000 };
+    const list_module *module = module_of("doubly_las", 16, MODULE_FOR_COUNTING);
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
+        g_autoptr(trial) it = trial_new(order_of(shares[i].name, N, STEPS));
+        module->prepare(&it->state);
+        module->probe->comparisons = 0;
+        module->advance(&it->state, STEPS);
+        assert_near((double)module->probe->comparisons / N / STEPS, 1 - shares[i].ahead, 0.02);
+        release(module, it);
+    }
+}
+
+/* A residual life is below x with the chance E[min(X, x)] / E[X]. */
+TEST(residual_lives_follow_from_their_delays) {
+    const distribution *each[] = {&EXPONENTIAL, &UNIFORM, &BIASED, &BIMODAL,
+                                  &TRIANGULAR,  &TIES,    &PARETO};
+    const double means[] = {1, 1, 1, 1.4286, 1, 4.5, 1}, points[] = {1, 2, 5};
+    enum { DRAWS = 100000 };
+    rng random = {3};
+    for (size_t i = 0; i < G_N_ELEMENTS(each); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(points); j++) {
+            double below = 0, capped = 0;
+            for (int draw = 0; draw < DRAWS; draw++) {
+                below += each[i]->residual(&random) <= points[j];
+                capped += fmin(each[i]->delay(&random), points[j]);
+            }
+            assert_near(below / DRAWS, capped / DRAWS / means[i], 0.012);
+        }
+}
+
+static void assert_whole_keys(input_order order, double most) {
+    g_autoptr(trial) it = trial_new(order);
+    for (size_t i = 0; i < order.n + order.steps; i++) {
+        double value = it->state.in.values[i];
+        assert_true(value == floor(value) && value >= 0 && value <= most);
+    }
+}
+
+/* So a thousand records share at most ten keys. */
+TEST(whole_delays_keep_every_key_whole) {
+    assert_whole_keys(order_of("hold-ties", 1000, 1000), 9);
+    input_order own = order_of("hold-delays", 1000, 1000);
+    own.delays = (const double[]){0, 2, 5};
+    own.delay_count = 3;
+    assert_whole_keys(own, 5);
+}
+
+TEST(a_users_long_delays_fill_the_list_in_proportion_to_their_length) {
+    input_order order = order_of("hold-delays", 20000, 20000);
+    order.delays = (const double[]){0.5, 0, 4.5};
+    order.delay_count = 3;
+    g_autoptr(trial) it = trial_new(order);
+    double far = 0, long_ones = 0;
+    for (size_t i = 0; i < order.n; i++) {
+        far += it->state.in.values[i] > 0.5;
+        long_ones += it->state.in.values[order.n + i] == 4.5;
+    }
+    assert_near(far / 20000, 0.8, 0.01);
+    assert_near(long_ones / 20000, 1.0 / 3, 0.01);
+}
+
+TEST(shifting_delays_jump_a_thousandfold_every_2n_steps) {
+    const size_t n = 2000;
+    g_autoptr(trial) it = trial_new(order_of("hold-shifting", n, 8 * n));
+    for (size_t phase = 0; phase < 4; phase++) {
+        double sum = 0;
+        for (size_t i = 0; i < 2 * n; i++)
+            sum += it->state.in.values[n + 2 * n * phase + i];
+        assert_near(sum / (double)(2 * n) / (phase % 2 ? 1000 : 1), 1, 0.06);
+    }
+    assert_int_equal(workload_unit(workload_find("hold-shifting", NULL), 100) % 400, 0);
+}
+
+TEST(bursts_swing_between_empty_and_n) {
+    const size_t steps = 20000;
+    g_autoptr(trial) it = trial_new(order_of("fifo-burst", 100, steps));
+    const uint8_t *choices = it->state.in.choices;
+    long held = 100, least = held, most = 0, turns = 0;
+    for (size_t i = 0; i < 2 * steps; i++) {
+        held += choices[i] ? 1 : -1;
+        least = MIN(least, held), most = MAX(most, held);
+        turns += i > 0 && choices[i] != choices[i - 1];
+    }
+    assert_int_equal(least, 0);
+    assert_int_equal(most, 100);
+    assert_near((double)turns / (double)(2 * steps), 2 * 0.75 * 0.25, 0.02);
+}
+
+TEST(the_crowd_visits_every_queue_during_the_warm_up) {
+    enum { N = 4096 };
+    const size_t steps = workload_warm_up(workload_find("many-queues", NULL), N);
+    g_autoptr(trial) it = trial_new(order_of("many-queues", N, steps));
+    const loop_input *in = &it->state.in;
+    size_t held[64] = {0}, peak[64] = {0};
+    for (size_t i = 0; i < N; i++)
+        held[loop_first_queue(in, i)]++;
+    for (const uint8_t *choice = in->choices; choice < in->choices + 2 * steps; choice += 2) {
+        assert_true(held[choice[0]]-- > 0);
+        held[choice[1]]++;
+        peak[choice[1]] = MAX(peak[choice[1]], held[choice[1]]);
+    }
+    for (size_t i = 0; i < 64; i++)
+        assert_true(peak[i] > N / 6);
+}
+
+TEST(nine_of_ten_timers_are_cancelled) {
+    g_autoptr(trial) it = trial_new(order_of("timers", 100, 50000));
+    double fired = 0;
+    for (size_t i = 0; i < 50000; i++)
+        fired += it->state.in.picks[i] == LOOP_FIRE;
+    assert_near(fired / 50000, 0.1, 0.005);
+}
+
+/* The share of a pooled list's records whose next one lies in the next row. */
+static double share_in_row_order(const char *name) {
+    enum { N = 4096 };
+    const list_module *module = module_of("doubly_las", 16, MODULE_FOR_TIMING);
+    g_autoptr(trial) it = trial_new(order_of(name, N, N));
+    module->prepare(&it->state);
+    module->advance(&it->state, N);
+    list_layout layout;
+    list_row row;
+    module->ops.layout(it->state.lists[0], &layout);
+    double in_order = 0;
+    for (size_t at = layout.head; at; at = row.next) {
+        module->ops.row(it->state.lists[0], at, &row);
+        in_order += row.next == at + 1;
+    }
+    assert_int_equal(module->ops.size(it->state.lists[0]), N);
+    release(module, it);
+    return in_order / N;
+}
+
+TEST(ageing_scatters_a_pool) {
+    assert_true(share_in_row_order("fifo") > 0.99);
+    assert_true(share_in_row_order("fifo-aged") < 0.01);
+}
+
+int main(void) {
+    all = catalog_open(NULL, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_strategy_matches_the_reference_on_every_workload),
+        cmocka_unit_test(the_reference_takes_the_earliest_key_and_then_the_earliest_arrival),
+        cmocka_unit_test(comparisons_match_the_shares_of_jones_from_the_first_step),
+        cmocka_unit_test(residual_lives_follow_from_their_delays),
+        cmocka_unit_test(whole_delays_keep_every_key_whole),
+        cmocka_unit_test(a_users_long_delays_fill_the_list_in_proportion_to_their_length),
+        cmocka_unit_test(shifting_delays_jump_a_thousandfold_every_2n_steps),
+        cmocka_unit_test(bursts_swing_between_empty_and_n),
+        cmocka_unit_test(the_crowd_visits_every_queue_during_the_warm_up),
+        cmocka_unit_test(nine_of_ten_timers_are_cancelled),
+        cmocka_unit_test(ageing_scatters_a_pool),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
