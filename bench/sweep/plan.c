@@ -29,11 +29,15 @@ static bool choose_strategies(run *it, const request *asked, const profile *base
         bool usual = everything || !(each->traits & LIST_NOT_QUICK);
         if (!each->added && !(asked->strategies ? named(asked->strategies, each->name) : usual))
             continue;
-        strategy *copy = g_memdup2(each, sizeof *each);
-        copy->name = g_strdup(each->name);
-        copy->about = g_strdup(each->about);
-        copy->header = each->added ? g_strdup(each->header) : NULL;
-        copy->addition = NULL;
+        strategy *copy = g_new(strategy, 1);
+        *copy = (strategy){.name = g_strdup(each->name),
+                           .about = g_strdup(each->about),
+                           .header = each->added ? g_strdup(each->header) : NULL,
+                           .groups = each->groups,
+                           .traits = each->traits,
+                           .max_records = each->max_records,
+                           .peer = each->peer,
+                           .added = each->added};
         g_ptr_array_add(it->strategies, copy);
     }
     return true;
