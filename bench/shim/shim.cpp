@@ -30,21 +30,27 @@ void shim_start(void) {
 
 bool shim_time(const shim_benchmark *it, double *wall_ns, double *cpu_ns) {
     const auto steps = static_cast<benchmark::IterationCount>(it->steps);
+    /* A fresh process faults on the first use of each page, the timer's own included. */
+    auto rehearsal = [](benchmark::State &state) {
+        while (state.KeepRunningBatch(1))
+            continue;
+    };
     auto sample = [it, steps](benchmark::State &state) {
         it->set_up(it->context);
         while (state.KeepRunningBatch(steps))
             it->body(it->context);
     };
 #ifndef __clang_analyzer__ /* which cannot see that the library keeps what is registered */
+    benchmark::RegisterBenchmark("rehearsal", rehearsal)->Iterations(1);
     benchmark::RegisterBenchmark("sample", sample)->Iterations(steps)->Unit(benchmark::kNanosecond);
 #else
-    (void)sample;
+    (void)rehearsal, (void)sample;
 #endif
     keeper kept;
     benchmark::RunSpecifiedBenchmarks(&kept);
-    if (kept.runs.size() != 1 || kept.runs[0].iterations != steps)
+    if (kept.runs.size() != 2 || kept.runs.back().iterations != steps)
         return false;
-    *wall_ns = kept.runs[0].GetAdjustedRealTime();
-    *cpu_ns = kept.runs[0].GetAdjustedCPUTime();
+    *wall_ns = kept.runs.back().GetAdjustedRealTime();
+    *cpu_ns = kept.runs.back().GetAdjustedCPUTime();
     return *wall_ns > 0;
 }

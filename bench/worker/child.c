@@ -54,6 +54,7 @@ static void on_abort(int number) {
 
 void child_expect(size_t operations) {
     expected = operations;
+    current->slate->heartbeat++; /* so that its page is in place before anything is timed */
 }
 
 void child_progress(size_t operations) {

@@ -88,7 +88,8 @@ static void set_up(void *context) {
     if (it->state.refused)
         child_refused();
     if (job->task->kind == TASK_MEMORY && job->workload->aged)
-        job->meter->forget_peak(); /* the side lists are history, not the workload */
+        job->meter->forget_peak();      /* the side lists are history, not the workload */
+    it->module->advance(&it->state, 0); /* pages in the loop, if there is no warm-up to do it */
     advance(it, warm_up);
     it->stride *= TIMED_STRIDES;
     it->waits = waits_so_far();
