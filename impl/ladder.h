@@ -13,7 +13,7 @@
  * spread over a new rung. Most lists have one rung, and a short list has only the bottom. No step
  * reorders equal keys, so records need no sequence number.
  *
- *   insert, pop_front, cancel   amortised O(1) for smoothly spread keys, O(log n) expected for any
+ *   insert, pop_front, cancel   amortised O(1) for smoothly spread keys, near O(log n) for hostile
  *
  * A single call can take O(n), and while memory is refused every removal can. Cancel notes the key
  * and id; the record is dropped at the front, or by a sweep when the table of notes is full.
@@ -51,7 +51,7 @@ enum {
     ladder_CREDIT = 12,      /* moves that the bottom may make for each record that it was given */
     ladder_SEARCH = 64,      /* what a search of the bottom costs, in moves */
     ladder_CHAINS = 4,       /* hash chains for each note */
-    ladder_STEADY_RUNGS = 3  /* with more, stale rungs are merged */
+    ladder_EXTRA_RUNGS = 3   /* with more than the keys need, stale rungs are merged */
 };
 
 typedef struct ladder_block {
@@ -104,6 +104,7 @@ typedef struct ladder_list {
     ptrdiff_t credit;  /* moves that the bottom may still make */
     ladder_rung *lowest;
     size_t rungs;
+    size_t needed_rungs; /* how many there were after the last merge */
     ladder_block *spare;
     size_t spare_count;
     uint16_t *scratch; /* for the counting sort */
@@ -546,16 +547,19 @@ static inline ladder_bucket *ladder_next_bucket(ladder_list *list) {
 
 /* Fills an empty bottom. It stays empty if there are no records, or no memory. */
 LIST_RARE void ladder_refill(ladder_list *list) {
-    if (list->rungs > ladder_STEADY_RUNGS)
+    bool too_deep = list->rungs > list->needed_rungs + ladder_EXTRA_RUNGS;
+    if (too_deep)
         ladder_merge_stale(list);
     for (ladder_bucket *bucket; (bucket = ladder_next_bucket(list)) != NULL;) {
         if (list->lowest->scale == 0 && list->lowest->next == 1) {
             ladder_serve_equal(list, bucket);
-            return;
+            break;
         }
         if (ladder_sort(list) || bucket->count <= ladder_SHORT || !ladder_spread(list))
-            return;
+            break;
     }
+    if (too_deep)
+        list->needed_rungs = list->rungs;
 }
 
 /* Gives up a bottom that costs too much to keep sorted: it becomes a pile, with `record`. */

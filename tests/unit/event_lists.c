@@ -1,0 +1,353 @@
+/* Hostile keys and patterns of use for ladder, judged by counted work and counted bytes. Each call
+ * also goes to dary_heap, and the two must give the same records. event_lists.cmake builds this
+ * again with the portable paths of both. */
+#include <float.h>
+#include <malloc.h>
+#include <math.h>
+#include <stdbool.h>
+
+#include "base/rng.h"
+#include "support/unit.h"
+
+static struct {
+    bool on;       /* only while ladder is called */
+    uint64_t work; /* comparisons, moves, and records' worth of memory asked for */
+    size_t bytes, peak_bytes;
+} meter;
+
+static size_t held_for(void *block) {
+    return block && meter.on ? malloc_usable_size(block) + sizeof(size_t) : 0;
+}
+
+static void add_work(size_t count) {
+    meter.work += meter.on ? count : 0;
+}
+
+static void *metered_realloc(void *block, size_t bytes) {
+    meter.bytes -= held_for(block);
+    block = realloc(block, bytes);
+    assert_non_null(block);
+    meter.bytes += held_for(block);
+    meter.peak_bytes = meter.bytes > meter.peak_bytes ? meter.bytes : meter.peak_bytes;
+    add_work(bytes / 16);
+    return block;
+}
+
+static void metered_free(void *block) {
+    meter.bytes -= held_for(block);
+    free(block);
+}
+
+#define LIST_MALLOC(bytes) metered_realloc(NULL, bytes)
+#define LIST_REALLOC(block, bytes) metered_realloc(block, bytes)
+#define LIST_FREE(block) metered_free(block)
+#define LIST_ON_COMPARE(count) add_work(count)
+#define LIST_ON_MOVE(count) add_work(count)
+#include "dary_heap.h"
+#include "ladder.h"
+
+#define COUNT(array) (sizeof(array) / sizeof(array)[0])
+
+/* ---- Keys ---- */
+
+typedef struct {
+    rng random;
+    double step; /* how many keys came before */
+    double now;  /* the key that was popped last */
+} key_source;
+
+static double all_equal(key_source *source) {
+    (void)source;
+    return 7;
+}
+
+static double two_values(key_source *source) {
+    return 1 + DBL_EPSILON * rng_below(&source->random, 2);
+}
+
+static double ascending(key_source *source) {
+    return source->step;
+}
+
+static double descending(key_source *source) {
+    return -source->step;
+}
+
+static double closing_in(key_source *source) {
+    return (fmod(source->step, 2) > 0 ? 1 : -1) / (1 + source->step);
+}
+
+static double sawtooth(key_source *source) {
+    return fmod(source->step, 100) - source->step / 50;
+}
+
+/* Through every exponent, and round again. */
+static double doubling(key_source *source) {
+    return ldexp(1, (int)fmod(source->step, 2098) - 1074);
+}
+
+static double halving(key_source *source) {
+    return exp2(1000 - source->step / 256);
+}
+
+static double cluster_and_outlier(key_source *source) {
+    return rng_below(&source->random, 1000) ? 1 + 1e-11 * rng_unit(&source->random) : 1e300;
+}
+
+/* At each scale, a third of the keys lie below a cluster that holds the rest. */
+static double nested_clusters(key_source *source) {
+    double scale = 1;
+    while (rng_below(&source->random, 3))
+        scale *= 1e-6;
+    return -scale * rng_unit(&source->random);
+}
+
+static double extremes(key_source *source) {
+    static const double keys[] = {-INFINITY, -DBL_MAX, -DBL_TRUE_MIN, -0.0, 0.0, DBL_MAX, INFINITY};
+    return keys[rng_below(&source->random, COUNT(keys))];
+}
+
+static double mostly_infinite(key_source *source) {
+    double unit = rng_unit(&source->random);
+    return unit < 0.45 ? -INFINITY : unit > 0.55 ? INFINITY : unit;
+}
+
+static double subnormal(key_source *source) {
+    return DBL_TRUE_MIN * rng_below(&source->random, 1 << 20);
+}
+
+static double whole_range(key_source *source) {
+    return DBL_MAX * (2 * rng_unit(&source->random) - 1);
+}
+
+static double any_exponent(key_source *source) {
+    return ldexp(rng_unit(&source->random) - 0.5, (int)rng_below(&source->random, 2000) - 1000);
+}
+
+static double smooth_delays(key_source *source) {
+    return source->now - log(rng_unit(&source->random));
+}
+
+static double whole_delays(key_source *source) {
+    return source->now + rng_below(&source->random, 10);
+}
+
+static double shrinking_delays(key_source *source) {
+    return source->now + rng_unit(&source->random) * exp2(-source->step / 4096);
+}
+
+#define KEYS(function)                                                                             \
+    { #function, function }
+static const struct {
+    const char *name;
+    double (*next)(key_source *);
+} key_kinds[] = {
+    KEYS(smooth_delays),   KEYS(all_equal),           KEYS(two_values),      KEYS(ascending),
+    KEYS(descending),      KEYS(closing_in),          KEYS(sawtooth),        KEYS(doubling),
+    KEYS(halving),         KEYS(cluster_and_outlier), KEYS(nested_clusters), KEYS(extremes),
+    KEYS(mostly_infinite), KEYS(subnormal),           KEYS(whole_range),     KEYS(any_exponent),
+    KEYS(whole_delays),    KEYS(shrinking_delays),
+};
+
+/* ---- The two lists, side by side ---- */
+
+typedef struct {
+    double key;
+    list_handle in_ladder, in_heap;
+} timer;
+
+typedef struct {
+    ladder_list *ladder;
+    dary_heap_list *heap;
+    timer *timers; /* by id */
+    double (*next_key)(key_source *);
+    key_source source;
+    uint64_t calls;
+} pair;
+
+static void insert_key(pair *lists, uint64_t id, double key) {
+    list_record record = {key, id};
+    meter.on = true;
+    list_handle handle = ladder_insert(lists->ladder, &record);
+    meter.on = false;
+    lists->timers[id] = (timer){key, handle, dary_heap_insert(lists->heap, &record)};
+    assert_true(handle != LIST_FAILED && lists->timers[id].in_heap != LIST_FAILED);
+    lists->calls++;
+}
+
+static void insert(pair *lists, uint64_t id) {
+    insert_key(lists, id, lists->next_key(&lists->source));
+    lists->source.step++;
+}
+
+static uint64_t pop(pair *lists) {
+    list_record got = {0, 0}, expected = {0, 0};
+    meter.on = true;
+    assert_true(ladder_pop_front(lists->ladder, &got));
+    meter.on = false;
+    assert_true(dary_heap_pop_front(lists->heap, &expected));
+    assert_true(got.id == expected.id && got.key == expected.key);
+    assert_true(lists->ladder->rungs <= 32); /* an insert may pass them all, which is not counted */
+    lists->source.now = got.key;
+    lists->calls++;
+    return got.id;
+}
+
+static void cancel(pair *lists, uint64_t id) {
+    timer set = lists->timers[id];
+    meter.on = true;
+    ladder_cancel(lists->ladder, set.key, id, set.in_ladder);
+    meter.on = false;
+    dary_heap_cancel(lists->heap, set.key, id, set.in_heap);
+    lists->calls++;
+}
+
+/* ---- Patterns of use. Each holds up to n records, with ids below n. ---- */
+
+static void fill(pair *lists, uint32_t n) {
+    for (uint32_t id = 0; id < n; id++)
+        insert(lists, id);
+}
+
+static void hold(pair *lists, uint32_t n) {
+    fill(lists, n);
+    for (uint32_t step = 0; step < 4 * n; step++)
+        insert(lists, pop(lists));
+}
+
+static void two_in_one_out(pair *lists, uint32_t n) {
+    for (uint32_t id = 0; id < n; id++) {
+        insert(lists, id);
+        insert(lists, pop(lists));
+    }
+}
+
+static void bursts(pair *lists, uint32_t n) {
+    for (uint32_t id = 0; id < n; id++) {
+        insert(lists, id);
+        if (rng_below(&lists->source.random, 200) == 0)
+            insert(lists, pop(lists));
+    }
+}
+
+static void timers(pair *lists, uint32_t n) {
+    fill(lists, n);
+    for (uint32_t step = 0; step < 3 * n; step++) {
+        uint64_t id = rng_below(&lists->source.random, n);
+        if (step % 10 == 0)
+            id = pop(lists);
+        else
+            cancel(lists, id);
+        insert(lists, id);
+    }
+}
+
+/* One key and id are cancelled and come back again and again, and nothing is popped. */
+static void cancel_one_endlessly(pair *lists, uint32_t n) {
+    fill(lists, n);
+    for (uint32_t step = 0; step < 6 * n; step++) {
+        cancel(lists, n / 2);
+        insert_key(lists, n / 2, lists->timers[n / 2].key);
+    }
+}
+
+static void cancel_all(pair *lists, uint32_t n) {
+    two_in_one_out(lists, n);
+    for (uint32_t id = n; id > 0; id--)
+        cancel(lists, id - 1);
+}
+
+typedef void (*pattern)(pair *, uint32_t);
+
+typedef struct {
+    double work_per_call;
+    size_t peak_bytes;
+} cost;
+
+/* Runs a pattern, and then drains the lists. */
+static cost cost_of(pattern use, double (*next_key)(key_source *), uint32_t n) {
+    meter.work = meter.bytes = meter.peak_bytes = 0;
+    pair lists = {NULL, dary_heap_create(), calloc(n, sizeof(timer)), next_key, {{n}, 0, 0}, 0};
+    meter.on = true;
+    lists.ladder = ladder_create();
+    assert_true(lists.ladder && lists.heap && lists.timers);
+    use(&lists, n);
+    while (dary_heap_size(lists.heap) > 0)
+        pop(&lists);
+    assert_int_equal(ladder_size(lists.ladder), 0);
+    meter.on = true;
+    ladder_destroy(lists.ladder);
+    meter.on = false;
+    assert_int_equal(meter.bytes, 0);
+    dary_heap_destroy(lists.heap);
+    free(lists.timers);
+    return (cost){(double)meter.work / (double)lists.calls, meter.peak_bytes};
+}
+
+/* A quadratic list would do thousands of units of work in a call at the larger size. */
+static void assert_bounded(pattern use) {
+    static const uint32_t sizes[] = {100, 2000, 30000};
+    for (size_t kind = 0; kind < COUNT(key_kinds); kind++)
+        for (size_t size = 0; size < COUNT(sizes); size++) {
+            uint32_t n = sizes[size];
+            cost spent = cost_of(use, key_kinds[kind].next, n);
+            if (spent.work_per_call > 64 || spent.peak_bytes > 64 * (size_t)n + (512 << 10))
+                fail_msg("%s keys, %u records: %.1f units of work in a call, %zu bytes",
+                         key_kinds[kind].name, n, spent.work_per_call, spent.peak_bytes);
+        }
+}
+
+TEST(filling_and_draining_is_bounded) {
+    assert_bounded(fill);
+}
+
+TEST(holding_is_bounded) {
+    assert_bounded(hold);
+}
+
+TEST(growing_between_pops_is_bounded) {
+    assert_bounded(two_in_one_out);
+    assert_bounded(bursts);
+}
+
+TEST(cancelling_is_bounded) {
+    assert_bounded(timers);
+    assert_bounded(cancel_one_endlessly);
+    assert_bounded(cancel_all);
+}
+
+TEST(smooth_keys_cost_no_more_in_a_long_list) {
+    cost small = cost_of(hold, smooth_delays, 1 << 10),
+         large = cost_of(hold, smooth_delays, 1 << 18);
+    assert_true(large.work_per_call <= small.work_per_call);
+    assert_true(large.work_per_call < 4);
+}
+
+TEST(a_million_records_take_at_most_32_bytes_each) {
+    const uint32_t n = 1 << 20;
+    assert_in_range(cost_of(timers, smooth_delays, n).peak_bytes, 16 * (size_t)n, 32 * (size_t)n);
+    assert_in_range(cost_of(fill, all_equal, n).peak_bytes, 16 * (size_t)n, 32 * (size_t)n);
+}
+
+static void hold_past_the_last_turn(pair *lists, uint32_t n) {
+    lists->heap->turn = UINT32_MAX - 2 * n;
+    hold(lists, n);
+    assert_true(lists->heap->turn < 5 * n);
+}
+
+TEST(the_heap_keeps_ties_in_order_when_its_turns_run_out) {
+    cost_of(hold_past_the_last_turn, whole_delays, 500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(filling_and_draining_is_bounded),
+        cmocka_unit_test(holding_is_bounded),
+        cmocka_unit_test(growing_between_pops_is_bounded),
+        cmocka_unit_test(cancelling_is_bounded),
+        cmocka_unit_test(smooth_keys_cost_no_more_in_a_long_list),
+        cmocka_unit_test(a_million_records_take_at_most_32_bytes_each),
+        cmocka_unit_test(the_heap_keeps_ties_in_order_when_its_turns_run_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
