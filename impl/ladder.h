@@ -310,7 +310,8 @@ static inline size_t ladder_load(size_t count) {
 }
 
 /* Lays out a rung for a bucket's records. The width suits the earliest quarter of them, so far
- * keys cannot spoil it. Keys that give no width are split three ways, as in quicksort. */
+ * keys cannot spoil it. Keys that give no width, or would mostly share one bucket, are split
+ * three ways as in quicksort. */
 static inline ladder_rung ladder_plan(const ladder_list *list, const ladder_bucket *bucket) {
     double keys[ladder_SAMPLE];
     size_t count = bucket->count, sampled = count < 512 ? ladder_SAMPLE / 2 : ladder_SAMPLE;
@@ -324,11 +325,12 @@ static inline ladder_rung ladder_plan(const ladder_list *list, const ladder_buck
     ladder_rung shape = ladder_shape(keys[sampled / 2], 0, 2);
     if (width > DBL_MIN && width < 1 / DBL_MIN && keys[0] - gap > -DBL_MAX) {
         ladder_rung even = ladder_shape(keys[0] - gap, 1 / width, ladder_REACH * count / load);
-        if (ladder_index(&even, keys[0]) != ladder_index(&even, keys[mark]))
+        if (ladder_index(&even, keys[0]) < ladder_index(&even, keys[mark]) &&
+            ladder_index(&even, keys[sampled * 3 / 8]) < ladder_index(&even, keys[sampled - 2]))
             shape = even;
     }
     shape.load = load;
-    shape.stale_at = list->inserts + count / 8;
+    shape.stale_at = list->inserts + count / 4;
     return shape;
 }
 

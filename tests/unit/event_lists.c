@@ -187,7 +187,7 @@ static uint64_t pop(pair *lists) {
     meter.on = false;
     assert_true(dary_heap_pop_front(lists->heap, &expected));
     assert_true(got.id == expected.id && got.key == expected.key);
-    assert_true(lists->ladder->rungs <= 32); /* an insert may pass them all, which is not counted */
+    assert_true(lists->ladder->rungs <= 24); /* an insert may pass them all, which is not counted */
     lists->source.now = got.key;
     lists->calls++;
     return got.id;
