@@ -96,7 +96,7 @@ static void entry_fields(fields of, const run *from, entry *it) {
     it->kind = (entry_kind)kind;
     if (it->kind <= ENTRY_MEASURE && from)
         read_place(of, from, it);
-    else if (it->kind <= ENTRY_MEASURE)
+    else if (it->in)
         write_place(of, it);
     if (it->kind == ENTRY_STATUS)
         status_fields(of, it);

@@ -61,13 +61,18 @@ GArray *request_record_bytes(char **texts, GError **error) {
     return rising_counts("--record-bytes", texts, error);
 }
 
+static bool was_read(GArray *values) {
+    if (values)
+        g_array_unref(values);
+    return values != NULL;
+}
+
 bool request_check(const request *it, GError **error) {
     for (char **name = it->workloads; name && *name; name++)
         if (!workload_find(*name, error))
             return false;
-    g_autoptr(GArray) sizes = NULL, record_bytes = NULL;
     return (!it->profile || profile_find(it->profile, error)) &&
-           (!it->sizes || (sizes = request_sizes(it->sizes, error))) &&
-           (!it->record_bytes || (record_bytes = request_record_bytes(it->record_bytes, error))) &&
+           (!it->sizes || was_read(request_sizes(it->sizes, error))) &&
+           (!it->record_bytes || was_read(request_record_bytes(it->record_bytes, error))) &&
            request_settings(it, &(run_settings){0}, error);
 }

@@ -108,9 +108,10 @@ static bool refine(sweep *it) {
         double started = wall_seconds();
         run_case *in = it->run->cases->pdata[chosen];
         next_round round = schedule_next(in, &it->run->settings, true);
-        g_autoptr(GPtrArray) cells = round.cells;
         sweep_progress(it, "narrowing", in);
-        if (!round_take(it, in, &round))
+        bool taken = round_take(it, in, &round);
+        g_ptr_array_unref(round.cells);
+        if (!taken)
             return false;
         worths[chosen] = worth_of_round(it, chosen);
         it->time_budget_left -= wall_seconds() - started;

@@ -37,6 +37,7 @@ static void swing(rng *random, size_t n, uint8_t *choices, size_t count) {
 /* Half the steps move the crowd on to the next queue, and half move any record anywhere. */
 static void crowd(rng *random, const loop_input *in, uint8_t *choices, size_t steps) {
     const uint32_t queues = (uint32_t)in->queues;
+    g_assert(queues > 0);
     size_t held[MOST_QUEUES] = {0}, moved = 0;
     for (size_t i = 0; i < in->n; i++)
         held[loop_first_queue(in, i)]++;
@@ -124,6 +125,7 @@ size_t input_bytes(const input_order *order) {
 }
 
 loop_input input_generate(const input_order *order, void *memory) {
+    g_assert(order->n > 0);
     char *room = memory;
     loop_input in = {.kind = order->workload->kind, .n = order->n, .queues = 1};
     rng random = rng_stream(order->seed, STREAM_CHOICES);

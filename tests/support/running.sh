@@ -2,6 +2,7 @@
 # For tests of listbench run. Source it after cli.sh.
 
 # A short run into the folder r. Budgets are wide, so that a busy machine changes no status.
+# shellcheck disable=SC2034 # for the tests
 BRIEF=(listbench run --out r --time-budget 0 --budget 20)
 
 # field COLUMN IMPL [SIZE [WORKLOAD]]: from r/summary.csv, a line for each row that matches.
