@@ -1,11 +1,17 @@
 #include "catalog/catalog.h"
 
+#include <errno.h>
 #include <gmodule.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/paths.h"
 
 const unsigned RECORD_SIZES[RECORD_SIZE_COUNT] = {16, 64, 256};
+
+enum { LOAD_SECONDS = 10, LOADED = 77 };
 
 static const char *const VARIANT_SUFFIXES[] = {"", "-counted", "-checked"};
 
@@ -46,11 +52,31 @@ char *catalog_module(const catalog *all, const strategy *it, unsigned record_byt
                : NULL;
 }
 
+/* Loading runs a header's static constructors, so a user's are first tried in a child. */
+static bool survives_loading(const strategy *it, const char *path, GError **error) {
+    int status = 0;
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(LOAD_SECONDS);
+        module_load(path, NULL);
+        _exit(LOADED);
+    }
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        return failed(error, "cannot start a process: %s", g_strerror(errno));
+    if (WIFEXITED(status) && WEXITSTATUS(status) == LOADED)
+        return true;
+    return failed(error, "%s %s while it was being loaded: see its static constructors", it->name,
+                  WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM ? "hung" : "crashed");
+}
+
 /* Asks the strategy's module what it offers, and puts it in the catalog. */
 static bool enter(catalog *all, strategy *it, GError **error) {
     g_ptr_array_add(all->strategies, it);
     g_autofree char *path = catalog_module(all, it, RECORD_SIZES[0], MODULE_FOR_TIMING, error);
-    const list_module *module = path ? module_load(path, error) : NULL;
+    if (!path || (it->added && !survives_loading(it, path, error)))
+        return false;
+    const list_module *module = module_load(path, error);
     if (!module)
         return false;
     g_autofree char *about = module->about[0] == '"' ? g_shell_unquote(module->about, NULL) : NULL;

@@ -1,6 +1,7 @@
 /* listbench-checker MODULE NAME SEED REPLAY_OPTIONS: checks one module, under the sanitizers. */
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -45,13 +46,14 @@ static void note_report(const char *sanitizer, const char *what) {
     if (!isolate_is_child())
         return;
     shared_log->inside = false;
-    trial_fault(shared_log, FAULT_CRASH, "it to return", "%s: %s", sanitizer, what);
+    trial_fault(shared_log, FAULT_CRASH, "a normal return", "%s: %s", sanitizer, what);
     if (isolate_is_quiet())
         _exit(EXIT_FAILED);
 }
 
 void __asan_on_error(void) {
-    note_report("AddressSanitizer", __asan_get_report_description());
+    const char *what = __asan_get_report_description();
+    note_report("AddressSanitizer", strcmp(what, "signal") == 0 ? "a fatal signal" : what);
 }
 
 void __ubsan_on_report(void) {

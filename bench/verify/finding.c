@@ -4,13 +4,18 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { FIRST_SHOWN = 6, LAST_SHOWN = 24 };
+enum { ALL_SHOWN = 30, FIRST_SHOWN = 6, LAST_SHOWN = 14 };
 
 static const char *const FAULT_NAMES[] = {
-    [FAULT_RECORD] = "wrong record", [FAULT_PAYLOAD] = "damaged payload",
-    [FAULT_SIZE] = "wrong size",     [FAULT_REFUSAL] = "needless failure",
-    [FAULT_LEAK] = "leak",           [FAULT_GROWTH] = "unbounded memory",
-    [FAULT_CRASH] = "crash",         [FAULT_HANG] = "hang",
+    [FAULT_RECORD] = "wrong record",
+    [FAULT_PAYLOAD] = "damaged payload",
+    [FAULT_SIZE] = "wrong size",
+    [FAULT_ROWS] = "wrong rows shown",
+    [FAULT_REFUSAL] = "needless failure",
+    [FAULT_LEAK] = "leak",
+    [FAULT_GROWTH] = "unbounded memory",
+    [FAULT_CRASH] = "crash",
+    [FAULT_HANG] = "hang",
 };
 
 static const check_step *step_of(const check_finding *found, size_t index) {
@@ -53,9 +58,9 @@ static void print_steps(const check_finding *found, const list_module *module) {
     printf("  %u operation%s", count, count == 1 ? "" : "s");
     if (count < found->unshrunk)
         printf(", shrunk from %zu", found->unshrunk);
-    puts(several && module->ops.create_sharing ? "; the lists share a pool:" : ":");
+    puts(several && module->ops.create_sharing ? "; lists A, B and C share a pool:" : ":");
     for (guint i = 0; i < count; i++) {
-        if (i == FIRST_SHOWN && count > FIRST_SHOWN + LAST_SHOWN) {
+        if (i == FIRST_SHOWN && count > ALL_SHOWN) {
             puts("          ...");
             i = count - LAST_SHOWN;
         }
@@ -132,6 +137,8 @@ void finding_report(const check_finding *found, const list_module *module, const
         puts("  These operations did not fail alone. Does it keep state outside its lists?");
     if (found->log.fault != FAULT_RECORD && has_refusal(found))
         puts("  A strategy that cannot survive a failed allocation says so with LIST_ALLOC_FATAL.");
+    if (found->log.fault == FAULT_REFUSAL && !module->max_records)
+        puts("  A strategy with a greatest capacity declares it as NAME_MAX_RECORDS.");
     if (!adds_a_record(found))
         return;
     save_trace(found, name, replay_options);

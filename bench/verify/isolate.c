@@ -97,7 +97,7 @@ static double watch(pid_t child, trial_log *log, const isolate_job *job, const s
             stuck_since = now;
         } else if (state.resident_mib > MAX_RESIDENT_MIB || now - stuck_since > job->hang_seconds) {
             kill(child, SIGKILL);
-            trial_fault(log, FAULT_HANG, "it to return", "no return after %.1f s, in %zu MiB",
+            trial_fault(log, FAULT_HANG, "a normal return", "no return after %.1f s, in %zu MiB",
                         now - stuck_since, (size_t)state.resident_mib);
             break;
         }
@@ -125,10 +125,10 @@ double isolate_run(const trial_setup *setup, const isolate_job *job) {
     kill(-child, SIGKILL);
     waitpid(child, &status, 0);
     if (log->fault == FAULT_NONE && WIFSIGNALED(status))
-        trial_fault(log, FAULT_CRASH, "it to return", "signal %d (%s)", WTERMSIG(status),
+        trial_fault(log, FAULT_CRASH, "a normal return", "signal %d (%s)", WTERMSIG(status),
                     g_strsignal(WTERMSIG(status)));
     else if (log->fault == FAULT_NONE && (WEXITSTATUS(status) != JOB_DONE || log->inside))
-        trial_fault(log, FAULT_CRASH, "it to return", "an exit with status %d",
+        trial_fault(log, FAULT_CRASH, "a normal return", "an exit with status %d",
                     WEXITSTATUS(status));
     return seconds;
 }

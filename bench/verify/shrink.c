@@ -76,6 +76,11 @@ static void refuse_nothing(check_step *step, const check_step *all, size_t count
     step->refuse = 0;
 }
 
+static void round_key(check_step *step, const check_step *all, size_t count) {
+    (void)all, (void)count;
+    step->key = round(step->key);
+}
+
 static void rank_key(check_step *step, const check_step *all, size_t count) {
     size_t smaller = 0;
     for (size_t i = 0; i < count; i++)
@@ -91,7 +96,7 @@ static void rank_id(check_step *step, const check_step *all, size_t count) {
 }
 
 static void simplify(shrinker *s) {
-    static const simplifier WAYS[] = {use_one_list, refuse_nothing, rank_key, rank_id};
+    static const simplifier WAYS[] = {use_one_list, refuse_nothing, round_key, rank_key, rank_id};
     for (size_t way = 0; way < G_N_ELEMENTS(WAYS) && s->best->len <= FEW_KEYS; way++) {
         GArray *candidate = g_array_copy(s->best);
         for (guint i = 0; i < candidate->len; i++)

@@ -7,6 +7,7 @@
 
 enum {
     PAST_16_BITS = 66000,
+    LONG_LIST = 80000,
     STEADY_RECORDS = 10,
     STEADY_CYCLES = 1000000,
     SPARE_BYTES = 16384,
@@ -94,8 +95,13 @@ static bool failed_allocations(const trial_setup *setup, uint64_t seed) {
     return true;
 }
 
+/* The peak after a sixteenth to an eighth of the steps. */
+static int64_t early_peak(const trial_log *log) {
+    return log->peak_by[g_bit_storage(log->count / 16)];
+}
+
 static bool grew(const trial_log *log) {
-    return log->peak_bytes > 2 * log->early_peak_bytes + SPARE_BYTES;
+    return log->peak_bytes > 2 * early_peak(log) + SPARE_BYTES;
 }
 
 /* Long use of a short list: counters must not wrap, and memory must level off. A strategy may tidy
@@ -120,7 +126,7 @@ static bool long_use(const trial_setup *setup, uint64_t seed, step_kind add, ste
     return trial_run(setup, script) && /* the shorter one is the one to keep */
            trial_fault(setup->log, FAULT_GROWTH, "memory that levels off, with ten records held",
                        "%" PRId64 " bytes after %zu operations, from %" PRId64 " early on",
-                       figures.peak_bytes, figures.count, figures.early_peak_bytes);
+                       figures.peak_bytes, figures.count, early_peak(&figures));
 }
 
 /* More records than a 16-bit index can tell apart. That is quadratic work for some layouts, which
@@ -128,8 +134,10 @@ static bool long_use(const trial_setup *setup, uint64_t seed, step_kind add, ste
 static bool long_list(const trial_setup *setup, uint64_t seed) {
     trial_setup hurried = *setup;
     hurried.patience = 0.25;
-    g_autoptr(GArray) script = generate_steady(
-        setup->module, seed, generate_first_add(setup->module), STEP_POP_FRONT, PAST_16_BITS, 0);
+    const list_module *module = setup->module;
+    g_autoptr(GArray) script =
+        generate_steady(module, seed, generate_first_add(module),
+                        module->ops.cancel ? STEP_CANCEL : STEP_POP_FRONT, LONG_LIST, 50);
     return stages_examine(&hurried, script);
 }
 

@@ -18,12 +18,13 @@ typedef enum {
     STEP_CANCEL,
     STEP_VISIT,
     STEP_AT,
-    STEP_CREATE, /* shares the pool of a living list, if the strategy can */
+    STEP_CREATE,
     STEP_DESTROY,
     STEP_KINDS,
 } step_kind;
 
-enum { STEP_LISTS = 4 };
+/* Where a strategy can share a pool, all lists do but the last. */
+enum { STEP_LISTS = 4, STEP_SHARING_LISTS = 3 };
 
 typedef struct {
     double key;

@@ -8,9 +8,15 @@
 #include <time.h>
 
 #include "base/rng.h"
+#include "list.h"
 #include "verify/reference.h"
 
-enum { HEADER_BYTES = offsetof(module_record, payload), SCRIBBLE = 0xa5 };
+enum {
+    HEADER_BYTES = offsetof(module_record, payload),
+    SCRIBBLE = 0xa5,
+    FEW_ROWS = 16,
+    EARLY_STEPS = 200
+};
 
 typedef struct {
     const trial_setup *setup;
@@ -138,7 +144,8 @@ static bool excused(trial *t, const char *expected, const char *got) {
 
 static bool run_create(trial *t) {
     void *other = NULL, **list = &t->lists[current->list];
-    for (size_t i = 0; t->ops->create_sharing && i < STEP_LISTS; i++)
+    bool shares = t->ops->create_sharing && current->list < STEP_SHARING_LISTS;
+    for (size_t i = 0; shares && i < STEP_SHARING_LISTS; i++)
         other = t->lists[i] ? t->lists[i] : other;
     INSIDE(t, *list = other ? t->ops->create_sharing(other) : t->ops->create());
     return *list || excused(t, "a list", "NULL");
@@ -208,6 +215,31 @@ static bool check_size(trial *t) {
     return trial_fault(t->log, FAULT_SIZE, expected, "size %zu", size);
 }
 
+/* Follows the rows as `replay --show` would, in lists as short as those that it draws. */
+static bool check_rows(trial *t) {
+    void *list = t->lists[current->list];
+    const reference_list *due = &t->model->lists[current->list];
+    if (!list || !t->ops->layout || due->size > FEW_ROWS || t->log->count > EARLY_STEPS)
+        return true;
+    list_layout layout;
+    INSIDE(t, t->ops->layout(list, &layout));
+    size_t at = layout.head, before = 0;
+    for (size_t i = 0; i < due->size; i++) {
+        list_row row = {0};
+        if (at >= 1 && at <= layout.rows)
+            INSIDE(t, t->ops->row(list, at, &row));
+        if (!row.record || row.record->id != reference_at(due, i)->id ||
+            (layout.links == 2 && row.previous != before))
+            return trial_fault(t->log, FAULT_ROWS, "rows that lead from head to tail",
+                               "row %zu at index %zu, with another record or link", at, i);
+        before = at;
+        at = layout.links ? row.next : at % layout.rows + 1;
+    }
+    return (layout.tail == before && (due->size || !layout.head)) ||
+           trial_fault(t->log, FAULT_ROWS, "the rows of the front and the back, or 0",
+                       "head %zu, tail %zu", layout.head, layout.tail);
+}
+
 static bool run_step(trial *t, check_step step) {
     trial_log *log = t->log;
     bool reads = step.kind >= STEP_FRONT && step.kind <= STEP_CANCEL;
@@ -221,14 +253,14 @@ static bool run_step(trial *t, check_step step) {
     }
     current = log->journal ? &log->journal[log->count] : &log->last;
     *current = step;
-    log->count++;
+    log->peak_by[g_bit_storage(++log->count)] = log->peak_bytes;
     if (++log->progress % 256 == 0 && t->setup->pulse)
         t->setup->pulse();
     if (!operate(t, due))
         return false;
     if (!step_adds(&step))
         reference_apply(t->model, &step, 0, 0);
-    return check_size(t);
+    return check_size(t) && check_rows(t);
 }
 
 /* Creates the step's list if need be, and skips a step that cannot be taken. */
@@ -250,8 +282,6 @@ static bool out_of_patience(const trial *t, clock_t start) {
 static bool run_script(trial *t, const GArray *script) {
     clock_t start = clock();
     for (guint i = 0; i < script->len && !out_of_patience(t, start); i++) {
-        if (i == script->len / 8)
-            t->log->early_peak_bytes = t->log->peak_bytes;
         if (!offer_step(t, g_array_index(script, check_step, i)))
             return false;
     }

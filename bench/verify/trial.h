@@ -12,6 +12,7 @@ typedef enum {
     FAULT_RECORD,
     FAULT_PAYLOAD,
     FAULT_SIZE,
+    FAULT_ROWS,    /* of LIST_SHOWS_ROWS */
     FAULT_REFUSAL, /* it failed though it had memory */
     FAULT_LEAK,
     FAULT_GROWTH,
@@ -26,7 +27,7 @@ typedef struct {
     volatile uint64_t progress; /* rises with each step, and is never reset */
     volatile bool inside;       /* one of the strategy's functions is running */
     int64_t bytes, peak_bytes;  /* held by the strategy, if something watches the allocator */
-    int64_t early_peak_bytes;   /* the peak when an eighth of the script had run */
+    int64_t peak_by[32];        /* peak_bytes when the count of steps last had this many bits */
     size_t count;               /* steps begun; the last is the one at fault */
     check_step last;
     check_step *journal; /* NULL, or room for them all: a script that does the same again */

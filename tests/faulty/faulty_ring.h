@@ -2,6 +2,7 @@
 #include "fault.h"
 
 #define faulty_ring_GROUPS LIST_QUEUE
+#define faulty_ring_TRAITS LIST_SHOWS_ROWS
 
 typedef struct {
     list_record *rows;
@@ -38,7 +39,8 @@ static inline bool faulty_ring_resize(faulty_ring_list *list, size_t capacity) {
     size_t old = list->capacity;
     if (has(CAPACITY_RAISED_TOO_SOON))
         list->capacity = capacity;
-    list_record *rows = list_alloc(capacity, sizeof *rows);
+    list_record *rows =
+        has(FULL_AT_EIGHT) && capacity > 8 ? NULL : list_alloc(capacity, sizeof *rows);
     if (!rows)
         return false;
     for (size_t at = list->popped; at != list->pushed; at++)
@@ -78,4 +80,17 @@ static inline bool faulty_ring_pop_front(faulty_ring_list *list, list_record *ou
         return false;
     list->popped++;
     return true;
+}
+
+static inline list_layout faulty_ring_layout(const faulty_ring_list *list) {
+    list_layout layout = {.rows = list->capacity};
+    if (list->popped != list->pushed) {
+        layout.head = has(SHOWS_A_STALE_HEAD) ? 1 : list->popped % list->capacity + 1;
+        layout.tail = (list->pushed - 1) % list->capacity + 1;
+    }
+    return layout;
+}
+
+static inline list_row faulty_ring_row(const faulty_ring_list *list, size_t row) {
+    return (list_row){.record = &list->rows[row - 1]};
 }

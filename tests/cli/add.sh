@@ -1,0 +1,173 @@
+#!/usr/bin/env bash
+# How a user's header is found and compiled, for --add and for check.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+# queue NAME [FOLDER]: a working strategy.
+queue() { mkdir -p -- "${2:-.}" && (cd -- "${2:-.}" && listbench new "$1" >/dev/null); }
+
+test_the_compilers_own_message_is_shown() {
+    queue mine
+    sed -i '3i int oops = undeclared_thing;' mine.h
+    expect 2 listbench check mine.h
+    has err "mine.h:3:"
+    has err undeclared_thing
+    has err "mine.h did not compile"
+}
+
+test_what_is_missing_is_named() {
+    queue mine
+    sed -i 's/mine_push_back/mine_enqueue/; s/LIST_QUEUE/(LIST_QUEUE | LIST_WALK)/' mine.h
+    expect 2 listbench list --add mine.h
+    has err "does not define mine_push_back, mine_visit, mine_at"
+}
+
+test_a_function_that_is_only_declared_is_named() {
+    queue mine
+    sed -i 's/^static inline size_t mine_size/size_t mine_size(const mine_list *);\n&_not/' mine.h
+    expect 2 listbench check mine.h
+    has err mine_size
+}
+
+test_a_function_of_the_wrong_type_is_refused() {
+    queue mine
+    sed -i 's/mine_size(const mine_list \*list)/mine_size(const int *list)/; s/return list->size;/return *list;/' mine.h
+    expect 2 listbench check mine.h
+    has err "incompatible"
+}
+
+test_a_renamed_file_is_explained() {
+    queue mine
+    mv mine.h yours.h
+    expect 2 listbench check yours.h
+    has err "must start with its file's name, as in yours_create"
+}
+
+test_files_that_cannot_be_strategies() {
+    local file
+    mkdir folder.h
+    touch mine.c my-queue.h empty.h module.h
+    for file in folder.h mine.c my-queue.h empty.h module.h missing.h; do
+        expect 2 listbench list --add "$file"
+        has err "listbench: $file"
+    done
+}
+
+test_a_clash_is_named_and_a_label_ends_it() {
+    cp "$SOURCE/impl/ring.h" .
+    expect 2 listbench check ring.h
+    has err "there is a strategy named ring already"
+    expect 0 listbench list --add my_ring=ring.h
+    has out my_ring
+    expect 2 listbench list --add a=ring.h --add a=ring.h
+    expect 2 listbench list --add "a b=ring.h"
+    expect 2 listbench list --add =ring.h
+}
+
+test_two_versions_of_one_header_stay_apart() {
+    queue q a
+    queue q b
+    sed -i 's/list->size--;//' b/q.h
+    expect 2 listbench check a/q.h b/q.h
+    expect 1 listbench check old=a/q.h new=b/q.h
+    has out "old: ok"
+    has out "new: FAILED: wrong size"
+}
+
+test_odd_paths() {
+    local folder
+    # shellcheck disable=SC2016
+    for folder in "with spaces" "it's" 'a "quote"' 'back\slash' a=b '$(touch run)' -dash été $'new\nline'; do
+        queue q "$folder"
+        expect 0 listbench list --add="$folder/q.h" --add="label=$folder/q.h"
+        grep -q '^q ' out && grep -q '^label ' out || fail "not listed: $folder"
+    done
+    [[ ! -e run ]] || fail "a path was run as a command"
+}
+
+test_the_replay_command_survives_an_odd_path() {
+    mkdir "it's a=b"
+    cp "$SOURCE"/tests/faulty/{fault,faulty_heap}.h "it's a=b"
+    expect 1 listbench check "x=it's a=b/faulty_heap.h" --cflags "-DFAULT=TIES_REORDERED -DA=1"
+    expect 1 bash -c "$(sed -n 's/^  trace: *//p' out)"
+}
+
+test_headers_as_editors_save_them() {
+    queue mine
+    mkdir windows latin wide
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/' mine.h; } >windows/mine.h
+    { printf '/* caf\xe9 */\n' && head -c -1 mine.h; } >latin/mine.h
+    iconv -t UTF-16 mine.h >wide/mine.h
+    expect 0 listbench list --add a=windows/mine.h --add b=latin/mine.h
+    same "$(grep -c '^[ab] .*a queue of linked nodes' out)" 2
+    expect 2 listbench list --add wide/mine.h
+    has err "save it as UTF-8"
+}
+
+test_a_users_own_list_h_is_explained() {
+    queue mine
+    echo "struct list_head;" >list.h
+    expect 2 listbench list --add mine.h
+    has err "#include <list.h>"
+    sed -i 's/"list.h"/<list.h>/' mine.h
+    expect 0 listbench list --add mine.h
+}
+
+test_a_library_is_wrapped() {
+    mkdir "my include" "my lib"
+    printf '#include <stddef.h>\nsize_t next(size_t);\n' >"my include/next.h"
+    printf '#include <stddef.h>\nsize_t next(size_t n) { return n + 1; }\n' >next.c
+    cc -shared -fPIC next.c -o "my lib/libnext.so"
+    queue mine
+    sed -i 's/^#include "list.h"/&\n#include <next.h>/; s/list->size++/list->size = next(list->size)/' mine.h
+    expect 2 listbench check mine.h
+    has err next.h
+    expect 2 listbench check mine.h -I "my include"
+    has err "undefined reference"
+    expect 0 listbench check mine.h -I "my include" -L "my lib" -l next
+    expect 0 listbench list --add mine.h -I "my include" --cflags next.c
+    expect 2 listbench list --add mine.h --cflags "'unclosed"
+}
+
+test_the_example_of_a_wrapped_cxx_container() {
+    expect 0 listbench check "$SOURCE/examples/strategies/std_list.hpp"
+    cp "$SOURCE/examples/strategies/std_list.hpp" std_list.h
+    expect 2 listbench check std_list.h
+    has err "name it std_list.hpp"
+}
+
+test_a_crash_on_loading_is_the_strategys() {
+    queue mine
+    echo '__attribute__((constructor)) static void early(void) { abort(); }' >>mine.h
+    expect 1 listbench check mine.h
+    has err "mine crashed while it was being loaded"
+}
+
+test_the_flags_are_those_of_the_built_in_strategies() {
+    local flag
+    queue mine
+    expect 0 listbench list --add mine.h --cflags -v
+    grep -F 'ring-16.dir' "$BUILD/compile_commands.json" | grep -F '"command"' |
+        grep -oE ' -(O|f|m|std|DNDEBUG)[^ ]*' >flags
+    has flags -std=
+    while read -r flag; do
+        case $flag in
+        -DNDEBUG) has err NDEBUG ;;
+        -O* | -std=* | -falign* | -fno-plt) has err "$flag" ;;
+        esac
+    done <flags
+}
+
+test_a_file_dropped_into_impl_is_built() {
+    cp -r "$SOURCE"/{CMakeLists.txt,bench,cmake,docs,examples,impl,scripts} .
+    find impl -type f ! -name list.h -delete
+    queue first impl
+    expect 0 cmake -B build -C <(grep -E '^(CMAKE_(C|CXX)_COMPILER|benchmark_DIR):' "$BUILD/CMakeCache.txt" |
+        sed -E 's/(.*):[A-Z]*=(.*)/set(\1 "\2" CACHE STRING "")/')
+    queue dropped impl
+    expect 0 cmake --build build --target modules
+    has build/modules/index dropped
+    [[ -f build/modules/dropped-256.so ]] || fail "there is no module"
+}
+
+run_tests

@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# listbench check and listbench new, as commands. tests/cli/faults.sh has what check finds.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+FAULTY=$SOURCE/tests/faulty
+
+test_new_writes_strategies_that_pass() {
+    expect 0 listbench new my_queue
+    expect 0 listbench new --ordered my_events.h
+    expect 0 listbench check my_queue.h --add my_events.h --cflags "-Wall -Wextra -Wconversion -Werror"
+    same "$(sort out)" $'my_events: ok (ordered)\nmy_queue: ok (queue)'
+}
+
+test_new_writes_what_is_also_cxx() {
+    listbench new one >out && mv one.h one.hpp
+    listbench new two --ordered >out && mv two.h two.hpp
+    expect 0 listbench list --add one.hpp --add two.hpp
+}
+
+test_new_overwrites_nothing() {
+    echo precious >mine.h
+    ln -s nowhere link.h
+    expect 2 listbench new mine
+    has err "mine.h is there already"
+    same "$(cat mine.h)" precious
+    expect 2 listbench new link
+    [[ ! -e nowhere ]] || fail "it wrote through a link"
+}
+
+test_new_refuses_names() {
+    local name
+    for name in "" 2fast my-queue "a b" ../up été ring list module linux; do
+        expect 2 listbench new -- "$name"
+        has err "$name"
+    done
+    expect 2 listbench new
+    same "$(echo *)" "err out"
+}
+
+test_bad_calls_are_refused_before_any_check() {
+    expect 2 listbench check ring nonesuch
+    has err "the strategies are"
+    same "$(cat out)" ""
+    expect 2 listbench check missing.h
+    has err "missing.h: No such file"
+    expect 2 listbench check ring --seed x
+    expect 2 listbench check ring --repeat 0
+    listbench new mine >out
+    expect 2 listbench check mine
+    has err "say mine.h"
+}
+
+test_others_go_on_after_a_failure() {
+    expect 1 listbench check "$FAULTY/faulty_heap.h" ring --cflags -DFAULT=TIES_REORDERED
+    has out "faulty_heap: FAILED"
+    has out "ring: ok"
+}
+
+test_a_seed_repeats_its_finding_and_no_trace_is_overwritten() {
+    local check=(listbench check "$FAULTY/faulty_heap.h" --cflags -DFAULT=TIES_REORDERED --seed 7)
+    echo precious >faulty_heap-failure.csv
+    expect 1 "${check[@]}"
+    has out "seed 7"
+    has out "faulty_heap-failure-2.csv"
+    grep -v trace: out >first
+    expect 1 "${check[@]}"
+    same "$(grep -v trace: out)" "$(cat first)"
+    cmp faulty_heap-failure-2.csv faulty_heap-failure-3.csv
+    same "$(cat faulty_heap-failure.csv)" precious
+}
+
+test_a_finding_stands_when_its_trace_cannot_be_saved() {
+    local here=$PWD
+    mkdir gone
+    (cd gone && rmdir "$here/gone" &&
+        listbench check "$FAULTY/faulty_heap.h" --cflags -DFAULT=TIES_REORDERED) >out 2>err &&
+        fail "it passed"
+    has out "expected: key 1"
+    has out "not saved"
+}
+
+test_the_environment_cannot_hide_a_fault() {
+    ASAN_OPTIONS=poison_heap=0:exitcode=0 expect 1 \
+        listbench check "$FAULTY/faulty_nodes.h" --cflags -DFAULT=STALE_TAIL
+    has out heap-use-after-free
+}
+
+test_memmove_past_the_end_is_seen() {
+    listbench new --ordered mine >out
+    sed -i 's/list->size - row)/list->size - row + 1)/' mine.h
+    expect 1 listbench check mine.h
+    has out heap-buffer-overflow
+}
+
+test_a_leak_is_seen_past_list_alloc_too() {
+    listbench new mine >out
+    sed -i 's/list_alloc(1, /malloc(/; s/list_free(node);//; s/list_free/free/' mine.h
+    expect 1 listbench check mine.h
+    has out "FAILED: leak"
+}
+
+test_a_sanitizer_that_cannot_start_blames_no_strategy() {
+    expect 1 bash -c 'ulimit -v 4000000; listbench check ring'
+    has err "ring was not checked"
+    has err "ulimit -v"
+    same "$(cat out)" ""
+}
+
+checkers() { pgrep -f "listbench-checker $PWD/" || true; }
+
+test_no_process_is_left_behind() {
+    local tries
+    export TMPDIR=$PWD
+    expect 1 listbench check "$FAULTY/faulty_nodes.h" --cflags -DFAULT=SLEEPS
+    same "$(checkers)" ""
+
+    listbench check "$FAULTY/faulty_nodes.h" --cflags -DFAULT=SLEEPS >out 2>err &
+    for ((tries = 0; $(checkers | wc -l) < 2; tries++)); do
+        ((tries < 1200)) || fail "the checker did not start"
+        sleep 0.05
+    done
+    kill -KILL $!
+    for ((tries = 0; $(checkers | wc -l) > 0; tries++)); do
+        ((tries < 200)) || fail "left behind: $(checkers)"
+        sleep 0.05
+    done
+    lacks out FAILED
+}
+
+run_tests
