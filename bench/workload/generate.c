@@ -99,8 +99,10 @@ static void hold(const input_order *order, loop_input *in, char **memory) {
     }
     for (size_t i = 0; i < n; i++)
         keys[i] = it->delays->residual(&prefill) * (it->shifting ? SHIFT : 1);
-    for (size_t i = 0; i < order->steps; i++)
-        delays[i] = it->delays->delay(&random) * (it->shifting && i / (2 * n) % 2 ? SHIFT : 1);
+    for (size_t i = 0, phase = 0; i < order->steps; i++) {
+        delays[i] = it->delays->delay(&random) * (it->shifting && phase >= 2 * n ? SHIFT : 1);
+        phase = phase + 1 < 4 * n ? phase + 1 : 0;
+    }
 }
 
 static void pick(const input_order *order, rng *random, loop_input *in, char **memory) {
@@ -125,7 +127,6 @@ size_t input_bytes(const input_order *order) {
 }
 
 loop_input input_generate(const input_order *order, void *memory) {
-    g_assert(order->n > 0);
     char *room = memory;
     loop_input in = {.kind = order->workload->kind, .n = order->n, .queues = 1};
     rng random = rng_stream(order->seed, STREAM_CHOICES);
