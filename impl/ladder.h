@@ -28,11 +28,11 @@
 #include "list.h"
 
 /* Define ladder_PORTABLE to do without vector instructions. The results are the same. */
-#if defined(__SSE2__) && !defined(ladder_PORTABLE)
-#include <emmintrin.h>
-#define ladder_SSE2 1
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(ladder_PORTABLE)
+#include <immintrin.h>
+#define ladder_VECTORS 1
 #else
-#define ladder_SSE2 0
+#define ladder_VECTORS 0
 #endif
 
 #define ladder_ABOUT "ladder queue: unsorted buckets, each sorted when its turn comes"
@@ -107,7 +107,7 @@ typedef struct ladder_list {
     size_t needed_rungs; /* how many there were after the last merge */
     ladder_block *spare;
     size_t spare_count;
-    uint16_t *scratch; /* for the counting sort */
+    uint16_t *scratch; /* for the counting sort; the bottom follows it in one allocation */
     size_t sortable;   /* how many records the bottom and the scratch can take */
 } ladder_list;
 
@@ -399,15 +399,17 @@ static inline size_t ladder_length(const ladder_list *list) {
 /* Replaces an empty bottom by one that can sort `count` records, and take half as many again. */
 LIST_RARE bool ladder_widen(ladder_list *list, size_t count) {
     count += count / 4;
-    size_t rows = count + count / 2, counters = (ladder_SLICES + 1) * count + 16;
-    list_record *floor =
-        (list_record *)list_alloc(1, rows * sizeof *floor + counters * sizeof(uint16_t));
-    if (!floor)
+    size_t rows = count + count / 2, counters = (ladder_SLICES + 1) * count + 8;
+    size_t bytes = counters * sizeof(uint16_t), line = 64;
+    char *room = (char *)list_alloc(1, bytes + 2 * line + rows * sizeof(list_record));
+    if (!room)
         return false;
-    list_free(list->floor);
-    list->head = list->tail = list->floor = floor;
-    list->ceiling = floor + rows;
-    list->scratch = (uint16_t *)list->ceiling;
+    list_free(list->scratch);
+    list->scratch = (uint16_t *)room;
+    /* The floor starts a cache line. A vector may read one row before it or past the ceiling. */
+    room += bytes + line - ((uintptr_t)room + bytes) % line;
+    list->head = list->tail = list->floor = (list_record *)room;
+    list->ceiling = list->floor + rows;
     list->sortable = count;
     return true;
 }
@@ -444,7 +446,7 @@ static inline bool ladder_finish_sort(list_record *rows, size_t count, size_t bu
 
 /* Replaces each counter by the sum of those before it. Their number is a multiple of 8. */
 static inline void ladder_running_sums(uint16_t *counters, size_t count) {
-#if ladder_SSE2
+#if ladder_VECTORS
     __m128i total = _mm_setzero_si128();
     for (__m128i *eight = (__m128i *)counters; count > 0; count -= 8, eight++) {
         __m128i own = _mm_loadu_si128(eight);
@@ -574,6 +576,55 @@ static inline bool ladder_spill(ladder_list *list, const list_record *record) {
     for (; list->head != list->tail; list->head++)
         list_move(ladder_append(list, pile), list->head, 1);
     list_copy(ladder_append(list, pile), record);
+    return true;
+}
+
+#if ladder_VECTORS && LIST_RECORD_BYTES == 16
+/* Rewrites a short bottom on the floor, two rows at a time. Each row becomes the record that was
+ * there, the one before it, or the new one. That is quicker than the wrong guess of a branch that
+ * ends a search. After one pop, the loads line up with the stores of the last call. */
+static inline __attribute__((target("avx2"))) void ladder_blend_in(ladder_list *list, double key,
+                                                                   uint64_t id) {
+    enum { STRADDLE = 0x21 }; /* the second row of one pair, and the first of the next */
+    const list_record *from = list->head;
+    list_record *to = list->floor;
+    size_t length = ladder_length(list);
+    list_count_comparisons(length);
+    list_count_moves(length);
+    list->head = to;
+    list->tail = to + length + 1;
+    __m256d keys = _mm256_set1_pd(key);
+    __m256d fresh =
+        _mm256_unpacklo_pd(keys, _mm256_castsi256_pd(_mm256_set1_epi64x((long long)id)));
+    __m256d before = _mm256_loadu_pd(&from[-1].key), was_later = _mm256_setzero_pd();
+    for (;; from += 2, to += 2, length -= 2) {
+        __m256d after = length >= 2 ? _mm256_loadu_pd(&from[1].key) : fresh;
+        __m256d rows = length > 0 ? _mm256_permute2f128_pd(before, after, STRADDLE) : fresh;
+        __m256d later = _mm256_cmp_pd(keys, _mm256_movedup_pd(rows), _CMP_LT_OQ);
+        __m256d shifted = _mm256_permute2f128_pd(was_later, later, STRADDLE);
+        rows = _mm256_blendv_pd(_mm256_blendv_pd(rows, fresh, later), before, shifted);
+        _mm256_storeu_pd(&to->key, rows);
+        if (length < 2)
+            return;
+        before = after;
+        was_later = later;
+    }
+}
+#endif
+
+/* Inserts into a short bottom, unless it has no room. */
+static inline bool ladder_insert_near(ladder_list *list, const list_record *record) {
+    if (ladder_length(list) >= ladder_SHORT)
+        return false;
+#if ladder_VECTORS && LIST_RECORD_BYTES == 16
+    if (__builtin_cpu_supports("avx2")) {
+        ladder_blend_in(list, record->key, record->id);
+        return true;
+    }
+#endif
+    if (list->tail == list->ceiling)
+        return false;
+    ladder_slide_in(list->head, list->tail++, record);
     return true;
 }
 
@@ -773,7 +824,7 @@ static inline void ladder_destroy(ladder_list *list) {
     for (ladder_block *block; (block = list->spare) != NULL; list_free(block))
         list->spare = block->next;
     list_free(list->cancelled.notes);
-    list_free(list->floor);
+    list_free(list->scratch);
     list_free(list);
 }
 
@@ -793,9 +844,7 @@ static inline list_handle ladder_insert(ladder_list *list, const list_record *re
         list->inserts++;
         return LIST_ADDED;
     }
-    if (ladder_length(list) < ladder_SHORT && list->tail != list->ceiling)
-        ladder_slide_in(list->head, list->tail++, record);
-    else if (!ladder_insert_far(list, *record))
+    if (!ladder_insert_near(list, record) && !ladder_insert_far(list, *record))
         return LIST_FAILED;
     list->inserts++;
     return LIST_ADDED;
