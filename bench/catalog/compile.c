@@ -8,6 +8,17 @@
 #include "catalog/explain.h"
 #include "config.h"
 
+/* Older compilers only warn of a function that is missing or of the wrong type. And the first
+ * errors are the user's: a flood of later ones from the module's macros would bury them. */
+static const char C_DIAGNOSTICS[] =
+    "-Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
+    "-Werror=int-conversion "
+#ifdef __clang__
+    "-ferror-limit=5 -fmacro-backtrace-limit=1";
+#else
+    "-fmax-errors=5 -ftrack-macro-expansion=0";
+#endif
+
 /* The first are the suite's own; the others are macros before a strategy is included. */
 static const char *const TAKEN[] = {"list",  "loop",  "loops", "module", "bool", "true",
                                     "false", "linux", "unix",  "NULL",   NULL};
@@ -90,25 +101,32 @@ static char *link_to_folder(const char *header, GError **error) {
     return link;
 }
 
-static char **compiler_command(const char *header, const char *prefix, unsigned record_bytes,
-                               module_variant variant, const compile_options *options,
-                               const char *output, GError **error) {
+/* The compiler, with the flags of the built-in strategies. */
+static GStrvBuilder *start_command(const char *header, GError **error) {
     bool cxx = g_str_has_suffix(header, ".hpp");
-    g_autofree char *folder = link_to_folder(header, error);
-    g_autofree char *file = g_path_get_basename(header);
     g_autofree char *impl = home_path("share/impl");
-    g_autofree char *source = home_path("share/module/module.%s", cxx ? "cpp" : "c");
-    g_autofree char *quoted = g_strdup_printf("\"%s/%s\"", folder ? folder : "", file);
-    g_autofree char *bytes = g_strdup_printf("%u", record_bytes);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-
-    g_strv_builder_add(command, cxx ? CONFIG_CXX_COMPILER : CONFIG_C_COMPILER);
-    if (!folder || !add_words(command, cxx ? CONFIG_CXX_FLAGS : CONFIG_C_FLAGS, error))
+    g_strv_builder_add_many(command, cxx ? CONFIG_CXX_COMPILER : CONFIG_C_COMPILER, "-I", impl,
+                            NULL);
+    if (!add_words(command, cxx ? CONFIG_CXX_FLAGS : CONFIG_C_FLAGS, error))
         return NULL;
-    if (!cxx) /* older compilers only warn of a function that is missing or of the wrong type */
-        g_strv_builder_add_many(command, "-Werror=implicit-function-declaration",
-                                "-Werror=incompatible-pointer-types", "-Werror=int-conversion",
-                                NULL);
+    if (!cxx)
+        add_words(command, C_DIAGNOSTICS, NULL);
+    return g_steal_pointer(&command);
+}
+
+static char **module_command(const char *header, const char *prefix, unsigned record_bytes,
+                             module_variant variant, const compile_options *options,
+                             const char *output, GError **error) {
+    g_autofree char *folder = link_to_folder(header, error);
+    g_autoptr(GStrvBuilder) command = folder ? start_command(header, error) : NULL;
+    if (!command)
+        return NULL;
+    g_autofree char *file = g_path_get_basename(header);
+    g_autofree char *source =
+        home_path("share/module/module.%s", g_str_has_suffix(header, ".hpp") ? "cpp" : "c");
+    g_autofree char *quoted = g_strdup_printf("\"%s/%s\"", folder, file);
+    g_autofree char *bytes = g_strdup_printf("%u", record_bytes);
     if (variant != MODULE_FOR_TIMING)
         g_strv_builder_add(command, "-DMODULE_INSTRUMENTED");
     if (variant == MODULE_FOR_CHECKING)
@@ -118,18 +136,31 @@ static char **compiler_command(const char *header, const char *prefix, unsigned 
     add_joined(command, "-DMODULE_PREFIX=", prefix);
     add_joined(command, "-DMODULE_HEADER=", quoted);
     add_joined(command, "-DLIST_RECORD_BYTES=", bytes);
-    g_strv_builder_add_many(command, "-I", impl, "-shared", "-o", output, source, NULL);
+    g_strv_builder_add_many(command, "-shared", "-o", output, source, NULL);
     if (!add_options(command, options, error))
         return NULL;
     g_strv_builder_add(command, "-lm");
     return g_strv_builder_end(command);
 }
 
+/* The header alone, with its macros and #include lines worked out; NULL if they cannot be. */
+static char *preprocess(const char *header, const compile_options *options) {
+    g_autoptr(GStrvBuilder) builder = start_command(header, NULL);
+    g_strv_builder_add_many(builder, "-E", "-dD", "-P", header, NULL);
+    add_options(builder, options, NULL);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_autofree char *text = NULL;
+    int status = 0;
+    bool ran = g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                            NULL, NULL, &text, NULL, &status, NULL);
+    return ran && status == 0 ? g_steal_pointer(&text) : NULL;
+}
+
 bool compile_module(const char *header, unsigned record_bytes, module_variant variant,
                     const compile_options *options, const char *output, GError **error) {
     g_autofree char *prefix = header_prefix(header, error);
     g_auto(GStrv) command =
-        prefix ? compiler_command(header, prefix, record_bytes, variant, options, output, error)
+        prefix ? module_command(header, prefix, record_bytes, variant, options, output, error)
                : NULL;
     g_autoptr(GError) cause = NULL;
     int status = 0;
@@ -138,5 +169,8 @@ bool compile_module(const char *header, unsigned record_bytes, module_variant va
     if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
                       NULL, NULL, NULL, &status, &cause))
         return failed(error, "the compiler %s is needed: %s", command[0], cause->message);
-    return status == 0 || explain_compile_failure(header, prefix, error);
+    if (status == 0)
+        return true;
+    g_autofree char *expanded = preprocess(header, options);
+    return explain_compile_failure(header, prefix, expanded, error);
 }

@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 
-/* Sets `error`, and is false. */
-bool explain_compile_failure(const char *header, const char *prefix, GError **error);
+/* `expanded` is the header after the preprocessor, or NULL if that failed. Sets `error`, and is
+ * false. */
+bool explain_compile_failure(const char *header, const char *prefix, const char *expanded,
+                             GError **error);
 
 #endif

@@ -92,12 +92,13 @@ int main(int argc, char **argv) {
     shared_log = isolate_log(STAGES_MAX_STEPS);
     __sanitizer_install_malloc_and_free_hooks(note_allocation, note_release);
 
-    const trial_setup setup = {module, shared_log, NULL, 0};
+    trial_setup setup = {.module = module, .log = shared_log};
     isolate_run(&setup, &(isolate_job){run_stages, &seed, ISOLATE_HANG_SECONDS, false});
     if (shared_log->fault == FAULT_NONE)
         return 0;
     if (shared_log->count == 0)
         errx(EXIT_FAILED, "before the first operation: %s", shared_log->got);
+    setup.follow_rows = shared_log->fault == FAULT_ROWS;
     check_finding found = shrink_fault(&setup);
     finding_report(&found, module, argv[2], seed, argv[4]);
     g_array_unref(found.steps);

@@ -20,7 +20,7 @@ static GArray *gate_script(const list_module *module, uint64_t seed, unsigned ro
 bool verify_gate(const list_module *module, uint64_t seed, void (*pulse)(void), char *why,
                  size_t why_size) {
     trial_log log = {0};
-    const trial_setup setup = {module, &log, pulse, 0};
+    const trial_setup setup = {.module = module, .log = &log, .pulse = pulse};
     for (unsigned round = 0;; round++) {
         g_autoptr(GArray) script = gate_script(module, seed, round);
         if (!script)

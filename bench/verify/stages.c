@@ -141,6 +141,17 @@ static bool long_list(const trial_setup *setup, uint64_t seed) {
     return stages_examine(&hurried, script);
 }
 
+static bool shown_rows(const trial_setup *setup, uint64_t seed) {
+    trial_setup following = *setup;
+    following.follow_rows = true;
+    for (unsigned round = 0; round < 55; round++) {
+        g_autoptr(GArray) script = generate_random(setup->module, seed, round, 100, 20);
+        if (!trial_run(&following, script))
+            return false;
+    }
+    return true;
+}
+
 static bool long_runs(const trial_setup *setup, uint64_t seed) {
     step_kind add = generate_first_add(setup->module);
     step_kind timer = setup->module->ops.insert ? STEP_INSERT : add;
@@ -156,6 +167,8 @@ void stages_run(const trial_setup *setup, uint64_t seed) {
         return;
     if (!(setup->module->traits & LIST_ALLOC_FATAL) && !failed_allocations(&patient, seed))
         return;
-    if (setup->module->record_bytes == offsetof(module_record, payload))
-        long_runs(&patient, seed); /* what they find has nothing to do with a payload */
+    /* What the rest can find has nothing to do with a payload. */
+    if (setup->module->record_bytes == offsetof(module_record, payload) &&
+        long_runs(&patient, seed))
+        shown_rows(&patient, seed);
 }

@@ -11,12 +11,7 @@
 #include "list.h"
 #include "verify/reference.h"
 
-enum {
-    HEADER_BYTES = offsetof(module_record, payload),
-    SCRIBBLE = 0xa5,
-    FEW_ROWS = 16,
-    EARLY_STEPS = 200
-};
+enum { HEADER_BYTES = offsetof(module_record, payload), SCRIBBLE = 0xa5 };
 
 typedef struct {
     const trial_setup *setup;
@@ -215,11 +210,11 @@ static bool check_size(trial *t) {
     return trial_fault(t->log, FAULT_SIZE, expected, "size %zu", size);
 }
 
-/* Follows the rows as `replay --show` would, in lists as short as those that it draws. */
+/* Follows the rows as `replay --show` would. */
 static bool check_rows(trial *t) {
     void *list = t->lists[current->list];
     const reference_list *due = &t->model->lists[current->list];
-    if (!list || !t->ops->layout || due->size > FEW_ROWS || t->log->count > EARLY_STEPS)
+    if (!list || !t->ops->layout)
         return true;
     list_layout layout;
     INSIDE(t, t->ops->layout(list, &layout));
@@ -260,7 +255,7 @@ static bool run_step(trial *t, check_step step) {
         return false;
     if (!step_adds(&step))
         reference_apply(t->model, &step, 0, 0);
-    return check_size(t) && check_rows(t);
+    return check_size(t) && (!t->setup->follow_rows || check_rows(t));
 }
 
 /* Creates the step's list if need be, and skips a step that cannot be taken. */

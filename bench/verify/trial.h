@@ -38,6 +38,7 @@ typedef struct {
     trial_log *log;
     void (*pulse)(void); /* NULL, or called every few hundred steps */
     double patience;     /* processor seconds after which the rest is left out; 0 for no limit */
+    bool follow_rows;    /* after each step, of a strategy that shows them */
 } trial_setup;
 
 /* After the script, each list is popped empty and destroyed. False on a fault. */

@@ -22,6 +22,14 @@ test_what_is_missing_is_named() {
     has err "does not define mine_push_back, mine_visit, mine_at"
 }
 
+test_no_name_is_called_missing_when_another_file_has_it() {
+    queue mine
+    mv mine.h parts.inc
+    printf '#include "parts.inc"\nint oops = undeclared_thing;\n' >mine.h
+    expect 2 listbench check mine.h
+    has err "the compiler's messages are above"
+}
+
 test_a_function_that_is_only_declared_is_named() {
     queue mine
     sed -i 's/^static inline size_t mine_size/size_t mine_size(const mine_list *);\n&_not/' mine.h
@@ -49,7 +57,7 @@ test_files_that_cannot_be_strategies() {
     touch mine.c my-queue.h empty.h module.h
     for file in folder.h mine.c my-queue.h empty.h module.h missing.h; do
         expect 2 listbench list --add "$file"
-        has err "listbench: $file"
+        grep -q "^listbench: .*$file" err || fail "$file is not named"
     done
 }
 
@@ -80,7 +88,7 @@ test_odd_paths() {
     for folder in "with spaces" "it's" 'a "quote"' 'back\slash' a=b '$(touch run)' -dash été $'new\nline'; do
         queue q "$folder"
         expect 0 listbench list --add="$folder/q.h" --add="label=$folder/q.h"
-        grep -q '^q ' out && grep -q '^label ' out || fail "not listed: $folder"
+        same "$(grep -cE '^ *(q|label) ' out)" 2
     done
     [[ ! -e run ]] || fail "a path was run as a command"
 }
@@ -99,7 +107,7 @@ test_headers_as_editors_save_them() {
     { printf '/* caf\xe9 */\n' && head -c -1 mine.h; } >latin/mine.h
     iconv -t UTF-16 mine.h >wide/mine.h
     expect 0 listbench list --add a=windows/mine.h --add b=latin/mine.h
-    same "$(grep -c '^[ab] .*a queue of linked nodes' out)" 2
+    same "$(grep -c '^ *[ab] .*a queue of linked nodes' out)" 2
     expect 2 listbench list --add wide/mine.h
     has err "save it as UTF-8"
 }
@@ -143,27 +151,21 @@ test_a_crash_on_loading_is_the_strategys() {
     has err "mine crashed while it was being loaded"
 }
 
-test_the_flags_are_those_of_the_built_in_strategies() {
-    local flag
-    queue mine
-    expect 0 listbench list --add mine.h --cflags -v
-    grep -F 'ring-16.dir' "$BUILD/compile_commands.json" | grep -F '"command"' |
-        grep -oE ' -(O|f|m|std|DNDEBUG)[^ ]*' >flags
-    has flags -std=
-    while read -r flag; do
-        case $flag in
-        -DNDEBUG) has err NDEBUG ;;
-        -O* | -std=* | -falign* | -fno-plt) has err "$flag" ;;
-        esac
-    done <flags
+test_a_header_is_built_as_the_built_in_ones_are() {
+    cp "$SOURCE/impl/ring.h" .
+    # The later -o wins, so the module is kept here, and listbench does not find it.
+    expect 1 listbench list --add copy=ring.h --cflags "-o copy.so"
+    objcopy -O binary -j .text copy.so added
+    objcopy -O binary -j .text "$BUILD/modules/ring-16.so" built-in
+    [[ -s added ]] && cmp added built-in
 }
 
 test_a_file_dropped_into_impl_is_built() {
     cp -r "$SOURCE"/{CMakeLists.txt,bench,cmake,docs,examples,impl,scripts} .
     find impl -type f ! -name list.h -delete
     queue first impl
-    expect 0 cmake -B build -C <(grep -E '^(CMAKE_(C|CXX)_COMPILER|benchmark_DIR):' "$BUILD/CMakeCache.txt" |
-        sed -E 's/(.*):[A-Z]*=(.*)/set(\1 "\2" CACHE STRING "")/')
+    mapfile -t same_tools < <(sed -nE 's/^(CMAKE_C(XX)?_COMPILER|benchmark_DIR):/-D&/p' "$BUILD/CMakeCache.txt")
+    expect 0 cmake -B build "${same_tools[@]}"
     queue dropped impl
     expect 0 cmake --build build --target modules
     has build/modules/index dropped

@@ -121,6 +121,7 @@ test_no_process_is_left_behind() {
         sleep 0.05
     done
     kill -KILL $!
+    wait $! 2>/dev/null || true
     for ((tries = 0; $(checkers | wc -l) > 0; tries++)); do
         ((tries < 200)) || fail "left behind: $(checkers)"
         sleep 0.05

@@ -80,7 +80,7 @@ test_rows() { finds ring SHOWS_A_STALE_HEAD "wrong rows shown" 4 "row 1 at index
 test_shared_pool() { finds nodes POOL_FREED_WHILE_SHARED crash 4 "share a pool" "use-after-free"; }
 test_leak() { finds nodes DESTROY_LEAKS leak 3 "32 bytes still allocated"; }
 
-test_failed_growth() { finds ring CAPACITY_RAISED_TOO_SOON "wrong rows shown" 8 "allocation 1 fails"; }
+test_failed_growth() { finds ring CAPACITY_RAISED_TOO_SOON crash 8 "allocation 1 fails"; }
 test_failed_create() { finds ring LEAK_WHEN_CREATE_FAILS leak 1 "create  (its allocation 2 fails)"; }
 test_failed_shrinking() {
     finds ring POP_FAILS_WITHOUT_MEMORY "wrong record" 10 "pop_front  (its allocation 1 fails)"
