@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/cli.sh"
 source "$SOURCE/tests/support/building.sh"
 
 # With these, looking for a dependency of the suite is an error.
-ALONE=(-DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,benchmark,ZLIB}=ON)
+ALONE=(-DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,benchmark,ZLIB}"=ON")
 STRICT=(-O2 -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror)
 
 examples_work() {
