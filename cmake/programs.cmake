@@ -65,3 +65,7 @@ listbench_share(bench/report/page page)
 listbench_share(bench/cli/templates templates)
 listbench_share(scripts/plots plots)
 listbench_share(examples/traces traces)
+
+# For scripts/measure-peers, with the flags of the modules that it is held against.
+add_executable(plain_loops EXCLUDE_FROM_ALL benchmarks/plain_loops.cpp)
+target_compile_options(plain_loops PRIVATE ${LISTBENCH_MODULE_FLAGS})

@@ -11,5 +11,5 @@ export CC CXX
 # copy_source FOLDER: what a build needs of the project.
 copy_source() {
     mkdir -p "$1"
-    cp -r "$SOURCE"/{CMakeLists.txt,bench,cmake,docs,examples,impl,scripts} "$1"
+    cp -r "$SOURCE"/{CMakeLists.txt,bench,benchmarks,cmake,docs,examples,impl,scripts} "$1"
 }

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# The installed program, and the Debian package.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/building.sh
+source "$SOURCE/tests/support/building.sh"
+
+# commands_work PROGRAM: uses each kind of file that is installed with it.
+commands_work() {
+    local listbench=$1
+    expect 0 "$listbench" new my_queue
+    expect 0 "$listbench" check my_queue.h ring
+    expect 0 "$listbench" run --add my_queue.h --impl ring,std_deque --workload fifo --sizes 16 \
+        --out "my run"
+    same "$(grep -cE ',(my_queue|ring|std_deque),ok,' "my run/summary.csv")" 3
+    rm -r "my run/report.html" "my run/plots"
+    expect 0 "$listbench" report "my run"
+    has "my run/report.html" my_queue
+    compgen -G "my run/plots/*.svg" >/dev/null || fail "no plot was drawn"
+    expect 0 "$listbench" run --impl ring --workload program-bank --sizes 16 --out programs
+    has programs/summary.csv ,ring,ok,
+}
+
+# A build of its own, so that it can be removed. It has few strategies, to be quick.
+test_it_works_with_source_and_build_gone() {
+    copy_source "my source"
+    find "my source/impl" -maxdepth 2 -type f ! -name list.h ! -name ring.h ! -name dary_heap.h \
+        ! -name std_deque.hpp ! -name std_priority_queue.hpp -delete
+    expect 0 cmake -S "my source" -B "my build" -G "$(cached CMAKE_GENERATOR)" \
+        -Dbenchmark_DIR="$(cached benchmark_DIR)"
+    expect 0 cmake --build "my build" --parallel "$(nproc)"
+    expect 0 cmake --install "my build" --prefix "$PWD/first"
+    rm -r "my source" "my build"
+    mv first "my prefix"
+    commands_work "$PWD/my prefix/bin/listbench"
+}
+
+test_the_package_holds_all_and_names_what_it_needs() {
+    local needed
+    if ! command -v dpkg-shlibdeps >/dev/null; then
+        echo "skipped: a Debian package is built on Debian or Ubuntu"
+        return
+    fi
+    expect 0 cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD"
+    expect 0 dpkg-deb --field listbench_*.deb Depends
+    for needed in libjson-c libcsv libglib2.0-dev libc6-dev gnuplot hyperfine; do
+        has out "$needed"
+    done
+    grep -qE 'libgcc-[0-9]+-dev|libclang-rt-[0-9]+-dev' out || fail "no sanitizer runtime is named"
+
+    dpkg-deb --extract listbench_*.deb root
+    same "$(readlink root/usr/bin/listbench)" ../lib/listbench/listbench
+    same "$(root/usr/bin/listbench list --json)" "$(listbench list --json)"
+    cmp root/usr/share/man/man1/listbench.1 "$SOURCE/docs/listbench.1"
+    cmp root/usr/include/listbench/ring.h "$SOURCE/impl/ring.h"
+    expect 0 root/usr/bin/listbench check glib_queue
+}
+
+run_tests
