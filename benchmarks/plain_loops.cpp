@@ -1,8 +1,8 @@
 // Two standard containers in loops that share no code with the suite, to hold its figures against:
 // see scripts/measure-peers. Prints the nanoseconds of one step, from one sample of 1,024 records.
-#include <chrono>
 #include <cstdint>
 #include <cstdio>
+#include <ctime>
 #include <deque>
 #include <queue>
 #include <random>
@@ -58,13 +58,19 @@ void use(const record &leaving) {
     }
 }
 
+// Time spent waiting for the processor is left out.
+double processor_ns() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
 // Steps are numbered from HELD on. The first `count` warm up, and the next `count` are timed.
 template <class Loop> double time_a_step(size_t count, Loop loop) {
     loop(HELD, HELD + count);
-    const auto start = std::chrono::steady_clock::now();
+    const double start = processor_ns();
     loop(HELD + count, HELD + 2 * count);
-    const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
-    return took.count() / static_cast<double>(count);
+    return (processor_ns() - start) / static_cast<double>(count);
 }
 
 double time_fifo() {

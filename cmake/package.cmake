@@ -19,7 +19,7 @@ install(TARGETS ${modules} DESTINATION ${home}/modules)
 install(FILES "${module_folder}/index" ${recipes} DESTINATION ${home}/modules)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share" DESTINATION ${home})
 install(FILES "${PROJECT_BINARY_DIR}/package/listbench" DESTINATION bin)
-install(FILES docs/listbench.1 DESTINATION share/man/man1 OPTIONAL)
+install(FILES docs/listbench.1 DESTINATION share/man/man1)
 install(DIRECTORY docs/ DESTINATION share/doc/listbench PATTERN listbench.1 EXCLUDE)
 install(DIRECTORY examples DESTINATION share/doc/listbench)
 
