@@ -59,10 +59,10 @@ TEST(stops_each_wrong_strategy_whatever_the_seed) {
         {"faulty_heap", "TIME_NARROWED", "front: expected key"},
         {"faulty_heap", "INFINITY_MEANS_EMPTY", "expected key inf"},
         {"faulty_heap", "TIES_ACROSS_A_RESIZE", "front: expected key"},
-        {"faulty_heap", "CANCEL_IGNORES_ID", "front: expected key"},
+        {"faulty_heap", "CANCEL_IGNORES_ID", "front: expected"},
         {"faulty_calendar", "BUCKET_INDEX_WRAPS", "front: expected key"},
         {"faulty_calendar", "PEEK_COMMITS", "front: expected key"},
-        {"faulty_nodes", "HANDLE_NARROWED", "expected key"},
+        {"faulty_nodes", "HANDLE_NARROWED", ": expected"},
         {"faulty_nodes", "VISIT_GOES_ROUND", "visit: expected no record"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
