@@ -4,8 +4,11 @@
 
 #include "data/analysis.h"
 
-/* A busy machine does not slow all code alike, so this share of the drift stays in the interval. */
-#define DRIFT_DOUBT 0.5
+/* A busy machine does not slow all code alike, so a share of the drift stays in the interval: the
+ * least for a strategy that swings about as much as its control, and more for any other. */
+#define LEAST_DOUBT 0.15
+#define MOST_DOUBT 2.0
+#define CHANCE_MISMATCH 0.3 /* by which the swings of like code differ */
 
 /* One estimate of the change for each control. */
 typedef struct {
@@ -24,6 +27,27 @@ static interval quotient(interval new, interval old) {
     return (interval){mid, mid * exp(-down), mid * exp(up)};
 }
 
+/* How much a cell's time varies within its run, in logarithms and without the outliers. */
+static double swing(const run_cell *cell) {
+    g_autofree double *logs = g_new(double, cell->samples->len);
+    for (guint i = 0; i < cell->samples->len; i++)
+        logs[i] = log(g_array_index(cell->samples, sample, i).ns);
+    return stats_quantile(logs, cell->samples->len, 0.8) -
+           stats_quantile(logs, cell->samples->len, 0.1);
+}
+
+static double drift_given(const change *it, double ratio) {
+    return it->new_cell->ns.mid / it->old_cell->ns.mid / ratio;
+}
+
+static interval widened(const change *it, interval ratio, double control_swing) {
+    double own_swing = swing(it->old_cell) + swing(it->new_cell);
+    double mismatch = control_swing > 0 ? fabs(own_swing / control_swing - 1) : 0;
+    double share = MIN(LEAST_DOUBT + MAX(0, mismatch - CHANCE_MISMATCH), MOST_DOUBT);
+    double doubt = exp(share * fabs(log(drift_given(it, ratio.mid))));
+    return (interval){ratio.mid, ratio.low / doubt, ratio.high * doubt};
+}
+
 /* Adds how the strategy's ratio to one control has changed, if the control ran beside it. */
 static void consult(estimates *so_far, const change *it, const run_cell *old_control,
                     const run_cell *new_control, double error_rate) {
@@ -35,6 +59,7 @@ static void consult(estimates *so_far, const change *it, const run_cell *old_con
     if (2 * old_rounds < it->old_cell->samples->len ||
         2 * new_rounds < it->new_cell->samples->len || isnan(ratio.low))
         return;
+    ratio = widened(it, ratio, swing(old_control) + swing(new_control));
     g_array_append_val(so_far->mids, ratio.mid);
     g_array_append_val(so_far->lows, ratio.low);
     g_array_append_val(so_far->highs, ratio.high);
@@ -81,8 +106,5 @@ void change_estimate(change *it, bool use_controls, double error_rate) {
         return;
     }
     it->ratio = agreed(&all);
-    it->drift = it->new_cell->ns.mid / it->old_cell->ns.mid / it->ratio.mid;
-    double doubt = exp(DRIFT_DOUBT * fabs(log(it->drift)));
-    it->ratio.low /= doubt;
-    it->ratio.high *= doubt;
+    it->drift = drift_given(it, it->ratio.mid);
 }

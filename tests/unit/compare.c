@@ -55,8 +55,8 @@ TEST(drift_is_no_regression) {
 
 TEST(the_only_strategy_slows_down) {
     assert_in_range(regressions(1.25, 1, 0.1), 95, TRIALS);
-    assert_in_range(regressions(1.25, 1.1, 0.1), 95, TRIALS);
-    assert_in_range(regressions(1.25, 0.9, 0.1), 95, TRIALS);
+    assert_in_range(regressions(1.25, 1.4, 0.1), 95, TRIALS);
+    assert_in_range(regressions(1.25, 0.7, 0.1), 95, TRIALS);
     assert_int_equal(regressions(1.25, 1, 0.4), 0);
 }
 
@@ -68,13 +68,38 @@ TEST(faster_is_told_and_no_one_else_blamed) {
     assert_int_equal(it->regressions, 0);
 }
 
-/* The yardstick is 60% slower and the strategy 85%: that may be the machine alone. */
+/* The yardstick takes twice as long and the strategy 2.24 times: that may be the machine alone. */
 TEST(large_drift_widens_the_interval) {
-    g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 11.6, 1.6, 2);
+    g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 11.2, 2, 2);
     g_autoptr(comparison) it = compare_runs(old, new, 0.1, NULL);
     assert_int_equal(first_change(it)->kind, CHANGE_UNRESOLVED);
     assert_int_equal(it->doubtful, 1);
     assert_true(warns(it, "unchanged code took"));
+}
+
+/* The strategy feels the machine's state `feel` times as much as the yardstick, in logarithms. */
+static run *run_of_unlike_code(double feel, double drift, uint64_t seed) {
+    run *it = synthetic_run(1);
+    rng random = rng_stream(seed, 0);
+    for (unsigned round = 0; round < 400; round++) {
+        double state = drift * exp(0.1 * normal(&random));
+        add_sample(&first_case(it)->cells[0], round, 10 * pow(state, feel));
+        add_sample(&first_case(it)->yardstick, round, 8 * state);
+    }
+    run_analyse(it);
+    return it;
+}
+
+TEST(code_unlike_its_control_is_not_blamed) {
+    const double feels[] = {0, 0.5, 0.8, 1.2, 2, 3};
+    for (size_t i = 0; i < G_N_ELEMENTS(feels); i++) {
+        g_autoptr(run) calm = run_of_unlike_code(feels[i], 1, 1);
+        g_autoptr(run) busy = run_of_unlike_code(feels[i], 1.3, 2);
+        g_autoptr(comparison) forth = compare_runs(calm, busy, 0.1, NULL);
+        g_autoptr(comparison) back = compare_runs(busy, calm, 0.1, NULL);
+        if (first_change(forth)->regression || first_change(back)->regression)
+            fail_msg("feel %g", feels[i]);
+    }
 }
 
 TEST(only_unchanged_strategies_are_controls) {
@@ -158,6 +183,7 @@ int main(void) {
         cmocka_unit_test(the_only_strategy_slows_down),
         cmocka_unit_test(faster_is_told_and_no_one_else_blamed),
         cmocka_unit_test(large_drift_widens_the_interval),
+        cmocka_unit_test(code_unlike_its_control_is_not_blamed),
         cmocka_unit_test(only_unchanged_strategies_are_controls),
         cmocka_unit_test(the_empty_loop_is_the_last_resort),
         cmocka_unit_test(worse_flags_are_not_taken_for_drift),
