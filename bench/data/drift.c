@@ -8,7 +8,6 @@
  * least for a strategy that swings about as much as its control, and more for any other. */
 #define LEAST_DOUBT 0.15
 #define MOST_DOUBT 2.0
-#define CHANCE_MISMATCH 0.3 /* by which the swings of like code differ */
 
 /* One estimate of the change for each control. */
 typedef struct {
@@ -43,7 +42,8 @@ static double drift_given(const change *it, double ratio) {
 static interval widened(const change *it, interval ratio, double control_swing) {
     double own_swing = swing(it->old_cell) + swing(it->new_cell);
     double mismatch = control_swing > 0 ? fabs(own_swing / control_swing - 1) : 0;
-    double share = MIN(LEAST_DOUBT + MAX(0, mismatch - CHANCE_MISMATCH), MOST_DOUBT);
+    double by_chance = 2 / sqrt(MIN(it->old_cell->samples->len, it->new_cell->samples->len));
+    double share = MIN(LEAST_DOUBT + MAX(0, mismatch - by_chance), MOST_DOUBT);
     double doubt = exp(share * fabs(log(drift_given(it, ratio.mid))));
     return (interval){ratio.mid, ratio.low / doubt, ratio.high * doubt};
 }
