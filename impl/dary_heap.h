@@ -1,7 +1,8 @@
 /* dary_heap: an implicit heap in which a node has four children (Johnson 1975). It is half as deep
  * as a binary heap, and the least of four is found without a branch.
  *
- *     nodes  [ a | b c d e | children of b | children of c | ...      each: rank, turn, row
+ *     ranks  [ a | b c d e | children of b | children of c | ...      the nodes' keys
+ *     tags   [ a | b c d e | children of b | children of c | ...      their turns and rows
  *     rows   [ d | a | free | c | ...                                 the records, which stay put
  *     places [ 3 | 0 |      | 2 | ...                                 where each row's node is
  *
@@ -33,10 +34,16 @@ typedef struct dary_heap_node {
     uint64_t tag;  /* the turn in the high half, the row in the low half */
 } dary_heap_node;
 
+/* After the last node come fillers, later than any key, so that every family has four. */
+typedef struct dary_heap_nodes {
+    uint64_t *ranks;
+    uint64_t *tags;
+    uint32_t *places; /* by row; for a free row, the next free row */
+} dary_heap_nodes;
+
 typedef struct dary_heap_list {
-    dary_heap_node *nodes; /* followed by ARITY - 1 that come after any key, to fill a family */
+    dary_heap_nodes nodes;
     list_record *rows;
-    uint32_t *places; /* for a free row, the next free row */
     size_t size;
     size_t capacity;
     uint32_t free_row; /* `capacity` when there is none */
@@ -52,9 +59,10 @@ static inline dary_heap_list *dary_heap_create(void) {
 }
 
 static inline void dary_heap_destroy(dary_heap_list *list) {
-    list_free(list->nodes);
+    list_free(list->nodes.ranks);
+    list_free(list->nodes.tags);
     list_free(list->rows);
-    list_free(list->places);
+    list_free(list->nodes.places);
     list_free(list);
 }
 
@@ -70,9 +78,9 @@ static inline uint64_t dary_heap_rank(double key) {
     return bits & sign ? 0 - bits : bits + sign;
 }
 
-static inline dary_heap_node dary_heap_filler(void) {
-    dary_heap_node filler = {UINT64_MAX - 1, 0};
-    return filler;
+static inline dary_heap_node dary_heap_node_for(double key, uint32_t turn, uint32_t row) {
+    dary_heap_node node = {dary_heap_rank(key), (uint64_t)turn << 32 | row};
+    return node;
 }
 
 /* Compares ranks, then tags, as one subtraction with a borrow. No rank is UINT64_MAX. */
@@ -81,73 +89,102 @@ static inline bool dary_heap_before(dary_heap_node a, dary_heap_node b) {
     return a.rank < b.rank + (a.tag < b.tag);
 }
 
-static inline void dary_heap_put(dary_heap_node *nodes, uint32_t *places, size_t place,
-                                 dary_heap_node node) {
-    nodes[place].rank = node.rank;
-    nodes[place].tag = node.tag;
-    places[(uint32_t)node.tag] = (uint32_t)place;
+static inline dary_heap_node dary_heap_get(dary_heap_nodes nodes, size_t place) {
+    dary_heap_node node = {nodes.ranks[place], nodes.tags[place]};
+    return node;
 }
 
-/* Puts `node` into the hole at `place`, or as far above it as it belongs. */
-static inline void dary_heap_rise(dary_heap_list *list, size_t place, dary_heap_node node) {
-    dary_heap_node *nodes = list->nodes;
-    uint32_t *places = list->places;
-    while (place > 0) {
-        size_t parent = (place - 1) / dary_heap_ARITY;
-        if (!dary_heap_before(node, nodes[parent]))
-            break;
-        list_count_moves(1);
-        dary_heap_put(nodes, places, place, nodes[parent]);
-        place = parent;
-    }
-    dary_heap_put(nodes, places, place, node);
+static inline void dary_heap_put(dary_heap_nodes nodes, size_t place, dary_heap_node node) {
+    nodes.ranks[place] = node.rank;
+    nodes.tags[place] = node.tag;
+    nodes.places[(uint32_t)node.tag] = (uint32_t)place;
 }
 
-/* Which of four nodes comes first. Compilers keep 128-bit numbers in registers, and choose between
- * them without a branch. Define dary_heap_PORTABLE to do without; the results are the same. */
-static inline size_t dary_heap_least_of_four(const dary_heap_node *family) {
-#if defined(__SIZEOF_INT128__) && !defined(dary_heap_PORTABLE)
-    __extension__ typedef unsigned __int128 wide;
-    wide a = (wide)family[0].rank << 64 | family[0].tag;
-    wide b = (wide)family[1].rank << 64 | family[1].tag;
-    wide c = (wide)family[2].rank << 64 | family[2].tag;
-    wide d = (wide)family[3].rank << 64 | family[3].tag;
-    size_t left = b < a, right = 2 + (size_t)(d < c);
-    size_t right_wins = (d < c ? d : c) < (b < a ? b : a);
-    list_count_comparisons(3);
+static inline void dary_heap_put_filler(dary_heap_nodes nodes, size_t place) {
+    nodes.ranks[place] = UINT64_MAX - 1;
+    nodes.tags[place] = 0;
+}
+
+/* Moves the node at `from` into the hole, and returns where the hole is now. */
+static inline size_t dary_heap_move(dary_heap_nodes nodes, size_t hole, size_t from) {
+    list_count_moves(1);
+    dary_heap_put(nodes, hole, dary_heap_get(nodes, from));
+    return from;
+}
+
+/* Puts `node` into the hole, or as far above it as it belongs. */
+static inline void dary_heap_rise(dary_heap_nodes nodes, size_t hole, dary_heap_node node) {
+    while (hole > 0 && dary_heap_before(node, dary_heap_get(nodes, (hole - 1) / dary_heap_ARITY)))
+        hole = dary_heap_move(nodes, hole, (hole - 1) / dary_heap_ARITY);
+    dary_heap_put(nodes, hole, node);
+}
+
+/* a < b ? yes : no. Compilers would make that a branch, and half its guesses would be wrong.
+ * Define dary_heap_PORTABLE to do without assembly. The results are the same. */
+static inline size_t dary_heap_choose(uint64_t a, uint64_t b, size_t yes, size_t no) {
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(dary_heap_PORTABLE)
+    __asm__("cmp {%2, %1|%1, %2}\n\tcmovb {%3, %0|%0, %3}"
+            : "+r"(no)
+            : "r"(a), "r"(b), "r"(yes)
+            : "cc");
+    return no;
 #else
-    size_t left = dary_heap_before(family[1], family[0]);
-    size_t right = 2 + (size_t)dary_heap_before(family[3], family[2]);
-    size_t right_wins = dary_heap_before(family[right], family[left]);
+    return no + ((yes - no) & (0 - (size_t)(a < b)));
 #endif
-    return left + ((right - left) & (0 - right_wins));
 }
 
-/* Fills the hole at `place` with `node`. The hole sinks to a leaf, and the node rises from there:
- * it seldom rises far, so this saves a comparison and a wrong guess on the way down. */
-static inline void dary_heap_fill(dary_heap_list *list, size_t place, dary_heap_node node) {
-    dary_heap_node *nodes = list->nodes;
-    uint32_t *places = list->places;
-    for (size_t first, size = list->size; (first = dary_heap_ARITY * place + 1) < size;) {
-        size_t below = dary_heap_ARITY * first + 1;
-        if (size > dary_heap_CACHED && below + 16 < size)
-            for (size_t i = 0; i <= 16; i += dary_heap_ARITY)
-                list_prefetch(&nodes[below + i]); /* the grandchildren */
-        size_t child = first + dary_heap_least_of_four(nodes + first);
-        list_count_moves(1);
-        dary_heap_put(nodes, places, place, nodes[child]);
-        place = child;
+/* Finds the least of a family by ranks alone, and returns false if that met a tie. */
+static inline bool dary_heap_least_by_rank(const uint64_t *ranks, size_t first, size_t *least) {
+    uint64_t a = ranks[first], b = ranks[first + 1], c = ranks[first + 2], d = ranks[first + 3];
+    uint64_t left = b < a ? b : a, right = d < c ? d : c;
+    list_count_comparisons(3);
+    *least = dary_heap_choose(right, left, first + 2 + (d < c), first + (b < a));
+    return a != b && c != d && left != right;
+}
+
+static inline size_t dary_heap_lesser(dary_heap_nodes nodes, size_t one, size_t other) {
+    bool swap = dary_heap_before(dary_heap_get(nodes, other), dary_heap_get(nodes, one));
+    return one + ((other - one) & (0 - (size_t)swap));
+}
+
+/* Asks for the sixteen children of a family. */
+static inline void dary_heap_look_ahead(dary_heap_nodes nodes, size_t first, size_t size) {
+    size_t below = dary_heap_ARITY * first + 1;
+    if (size > dary_heap_CACHED && below + 16 < size)
+        for (size_t place = below; place <= below + 16; place += 8) {
+            list_prefetch(&nodes.ranks[place]);
+            list_prefetch(&nodes.tags[place]);
+        }
+}
+
+/* Fills a hole with `node`. The hole sinks to a leaf, and the node rises from there: it seldom
+ * rises far, so this saves a comparison and a wrong guess on the way down. Tags are compared only
+ * from the first tie on. */
+static inline void dary_heap_fill(dary_heap_list *list, size_t hole, dary_heap_node node) {
+    const dary_heap_nodes nodes = list->nodes;
+    const size_t size = list->size;
+    size_t first = dary_heap_ARITY * hole + 1;
+    for (size_t least; first < size && dary_heap_least_by_rank(nodes.ranks, first, &least);) {
+        dary_heap_look_ahead(nodes, first, size);
+        hole = dary_heap_move(nodes, hole, least);
+        first = dary_heap_ARITY * hole + 1;
     }
-    dary_heap_rise(list, place, node);
+    for (; first < size; first = dary_heap_ARITY * hole + 1) {
+        dary_heap_look_ahead(nodes, first, size);
+        size_t left = dary_heap_lesser(nodes, first, first + 1);
+        size_t right = dary_heap_lesser(nodes, first + 2, first + 3);
+        hole = dary_heap_move(nodes, hole, dary_heap_lesser(nodes, left, right));
+    }
+    dary_heap_rise(nodes, hole, node);
 }
 
-/* Fills the hole at `place` with the last node, which lies just past the size. */
-static inline void dary_heap_close(dary_heap_list *list, size_t place) {
-    dary_heap_node last = list->nodes[list->size];
-    list->nodes[list->size] = dary_heap_filler();
-    if (place != list->size) {
+/* Fills a hole with the last node, which lies just past the size. */
+static inline void dary_heap_close(dary_heap_list *list, size_t hole) {
+    dary_heap_node last = dary_heap_get(list->nodes, list->size);
+    dary_heap_put_filler(list->nodes, list->size);
+    if (hole != list->size) {
         list_count_moves(1);
-        dary_heap_fill(list, place, last);
+        dary_heap_fill(list, hole, last);
     }
 }
 
@@ -158,7 +195,7 @@ static inline void dary_heap_settle(dary_heap_list *list) {
 }
 
 static inline void dary_heap_free_row(dary_heap_list *list, uint32_t row) {
-    list->places[row] = list->free_row;
+    list->nodes.places[row] = list->free_row;
     list->free_row = row;
     list->size--;
 }
@@ -169,41 +206,49 @@ LIST_RARE bool dary_heap_grow(dary_heap_list *list) {
     if (list->capacity > UINT32_MAX / 4)
         return false;
     size_t padded = capacity + dary_heap_ARITY - 1;
-    dary_heap_node *nodes = (dary_heap_node *)list_realloc(list->nodes, padded, sizeof *nodes);
-    if (!nodes)
+    uint64_t *ranks = (uint64_t *)list_realloc(list->nodes.ranks, padded, sizeof *ranks);
+    if (!ranks)
         return false;
-    list->nodes = nodes;
+    list->nodes.ranks = ranks;
+    uint64_t *tags = (uint64_t *)list_realloc(list->nodes.tags, padded, sizeof *tags);
+    if (!tags)
+        return false;
+    list->nodes.tags = tags;
     list_record *rows = (list_record *)list_realloc(list->rows, capacity, sizeof *rows);
     if (!rows)
         return false;
     list->rows = rows;
-    uint32_t *places = (uint32_t *)list_realloc(list->places, capacity, sizeof *places);
+    uint32_t *places = (uint32_t *)list_realloc(list->nodes.places, capacity, sizeof *places);
     if (!places)
         return false;
-    list->places = places;
+    list->nodes.places = places;
     list_count_moves(list->size);
     for (size_t place = list->size; place < padded; place++)
-        nodes[place] = dary_heap_filler();
+        dary_heap_put_filler(list->nodes, place);
     for (size_t row = list->size; row < capacity; row++)
         places[row] = (uint32_t)row + 1;
     list->capacity = capacity;
     return true;
 }
 
-static inline int dary_heap_order(const void *a, const void *b) {
-    const dary_heap_node *x = (const dary_heap_node *)a, *y = (const dary_heap_node *)b;
-    return (int)dary_heap_before(*y, *x) - (int)dary_heap_before(*x, *y);
-}
-
-/* When the turns run out, sorts the nodes, which leaves them a heap, and counts them off anew. */
+/* When the turns run out, takes all nodes out, chained by their places, and puts them back in
+ * order with new turns. A sorted array is a heap. */
 LIST_RARE void dary_heap_renumber(dary_heap_list *list) {
     dary_heap_settle(list);
-    qsort(list->nodes, list->size, sizeof *list->nodes, dary_heap_order);
-    for (list->turn = 0; list->turn < list->size; list->turn++) {
-        dary_heap_node node = list->nodes[list->turn];
-        node.tag = (uint64_t)list->turn << 32 | (uint32_t)node.tag;
-        dary_heap_put(list->nodes, list->places, list->turn, node);
+    uint32_t size = (uint32_t)list->size, latest = 0;
+    while (list->size > 0) {
+        uint32_t row = (uint32_t)list->nodes.tags[0];
+        list->size--;
+        dary_heap_close(list, 0);
+        list->nodes.places[row] = latest;
+        latest = row;
     }
+    for (uint32_t turn = size; turn-- > 0;) {
+        uint32_t row = latest;
+        latest = list->nodes.places[row];
+        dary_heap_put(list->nodes, turn, dary_heap_node_for(list->rows[row].key, turn, row));
+    }
+    list->size = list->turn = size;
 }
 
 static inline list_handle dary_heap_insert(dary_heap_list *list, const list_record *record) {
@@ -212,14 +257,14 @@ static inline list_handle dary_heap_insert(dary_heap_list *list, const list_reco
     if (list->turn == UINT32_MAX)
         dary_heap_renumber(list);
     uint32_t row = list->free_row;
-    list->free_row = list->places[row];
+    list->free_row = list->nodes.places[row];
     list_copy(&list->rows[row], record);
-    dary_heap_node node = {dary_heap_rank(record->key), (uint64_t)list->turn++ << 32 | row};
+    dary_heap_node node = dary_heap_node_for(record->key, list->turn++, row);
     size_t end = list->size++;
     if (list->root_vacant)
         dary_heap_fill(list, 0, node);
     else
-        dary_heap_rise(list, end, node);
+        dary_heap_rise(list->nodes, end, node);
     list->root_vacant = false;
     return (list_handle)row + 1;
 }
@@ -228,14 +273,14 @@ static inline bool dary_heap_front(dary_heap_list *list, list_record *out) {
     if (list->size == 0)
         return false;
     dary_heap_settle(list);
-    list_copy(out, &list->rows[(uint32_t)list->nodes[0].tag]);
+    list_copy(out, &list->rows[(uint32_t)list->nodes.tags[0]]);
     return true;
 }
 
 static inline bool dary_heap_pop_front(dary_heap_list *list, list_record *out) {
     if (!dary_heap_front(list, out))
         return false;
-    dary_heap_free_row(list, (uint32_t)list->nodes[0].tag);
+    dary_heap_free_row(list, (uint32_t)list->nodes.tags[0]);
     list->root_vacant = true;
     return true;
 }
@@ -246,7 +291,7 @@ static inline void dary_heap_cancel(dary_heap_list *list, double key, uint64_t i
     (void)id;
     uint32_t row = (uint32_t)(handle - 1);
     dary_heap_settle(list);
-    size_t place = list->places[row];
+    size_t place = list->nodes.places[row];
     dary_heap_free_row(list, row);
     dary_heap_close(list, place);
 }
