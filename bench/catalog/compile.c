@@ -72,8 +72,10 @@ static void add_joined(GStrvBuilder *command, const char *option, const char *va
 }
 
 static bool add_options(GStrvBuilder *command, const compile_options *options, GError **error) {
-    for (char **dir = options->include_dirs; dir && *dir; dir++)
-        add_joined(command, "-I", *dir);
+    for (char **dir = options->include_dirs; dir && *dir; dir++) {
+        g_autofree char *absolute = g_canonicalize_filename(*dir, NULL);
+        add_joined(command, "-I", absolute);
+    }
     for (char **dir = options->library_dirs; dir && *dir; dir++) {
         g_autofree char *absolute = g_canonicalize_filename(*dir, NULL);
         g_strv_builder_add_many(command, "-L", absolute, "-Xlinker", "-rpath", "-Xlinker", absolute,
@@ -85,6 +87,11 @@ static bool add_options(GStrvBuilder *command, const compile_options *options, G
     for (char **library = options->libraries; library && *library; library++)
         add_joined(command, "-l", *library);
     return true;
+}
+
+char **compile_words(const compile_options *options, GError **error) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    return add_options(words, options, error) ? g_strv_builder_end(words) : NULL;
 }
 
 /* The header is reached through a link, since a path may hold what #include cannot say. */

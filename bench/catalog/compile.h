@@ -18,6 +18,9 @@ typedef struct {
     char **flags; /* each is split as a shell would */
 } compile_options;
 
+/* The options as the compiler gets them. Folders are absolute, so they serve from anywhere. */
+char **compile_words(const compile_options *options, GError **error);
+
 /* Refuses a name that a strategy's functions cannot start with. */
 bool check_prefix(const char *name, GError **error);
 

@@ -24,6 +24,10 @@ typedef struct {
  * reads on from its name ("does not offer ordered"), and the caller frees it. */
 char *strategy_obstacle(const strategy *it, unsigned groups, uint64_t size);
 
+static inline bool strategy_counts(const strategy *it) {
+    return it->traits & (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES);
+}
+
 void strategy_free(void *it);
 
 #endif

@@ -92,7 +92,7 @@ static outcome foresee(const sweep *it, guint index, size_t which, uint64_t at_h
         result.status = STATUS_OVER_BUDGET;
         result.over_budget_by = seconds / budget;
         snprintf(result.note, sizeof result.note,
-                 "not tried: from smaller sizes, a sample would take %s s or more; the budget is "
+                 "not tried: a sample would take %s s or more; the budget is "
                  "%s s",
                  figure_text(seconds).text, figure_text(budget).text);
     }

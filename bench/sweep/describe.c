@@ -48,26 +48,3 @@ char *describe_delays(const delays *it) {
     return g_strdup_printf("%zu delays from %g to %g, with a mean of %g, drawn at random.",
                            it->count, least, most, mean);
 }
-
-/* A folder is made absolute, so that a run can be resumed from anywhere. */
-static void add_words(GStrvBuilder *words, const char *prefix, char **values, bool folders) {
-    for (; values && *values; values++) {
-        g_autofree char *value =
-            folders ? g_canonicalize_filename(*values, NULL) : g_strdup(*values);
-        g_autofree char *word = g_strconcat(prefix, value, NULL);
-        g_strv_builder_add(words, word);
-    }
-}
-
-char **describe_flags(const compile_options *options) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words, "-I", options->include_dirs, true);
-    add_words(words, "-L", options->library_dirs, true);
-    add_words(words, "-l", options->libraries, false);
-    for (char **flags = options->flags; flags && *flags; flags++) {
-        g_auto(GStrv) split = NULL;
-        if (g_shell_parse_argv(*flags, NULL, &split, NULL))
-            add_words(words, "", split, false);
-    }
-    return g_strv_builder_end(words);
-}

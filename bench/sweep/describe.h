@@ -10,7 +10,4 @@ char *describe_delays(const delays *it);
 /* A warning if the trace is too short to be timed fairly, or NULL. */
 char *describe_short_trace(const trace *it);
 
-/* The options for added strategies, as the compiler's words. */
-char **describe_flags(const compile_options *options);
-
 #endif

@@ -9,6 +9,9 @@
 static const double PROCESS_SECONDS = 0.003, STEP_SECONDS = 4e-8, SLOW_SHARE = 0.1;
 static const double PASS_SAMPLES[MEASURE_KINDS] = {4, 2, 4};
 
+/* No strategy is faster, and making the input costs more. */
+static const double LEAST_STEP_SECONDS = 4e-10;
+
 /* The cost of a step may grow this much from one size to the next through caches alone. */
 static const double CACHE_GROWTH = 2;
 
@@ -16,11 +19,11 @@ uint64_t forecast_bytes(const run_case *it, const materials *from) {
     const workload *its = case_workload(it);
     input_order order = {.workload = its,
                          .n = it->size,
-                         .steps = workload_warm_up(its, it->size) + case_unit(it, from)};
+                         .steps = workload_warm_up(its, it->size) + case_long_span(it, from)};
     /* Links and spare room come to about this; the reference needs as much as a small record. */
     uint64_t per_record = 2 * ((uint64_t)MAX(it->record_bytes, 24) + 16);
-    if (its->kind == LOOP_TIMERS)
-        per_record += 4 * sizeof(loop_timer);
+    if (its->kind == LOOP_TIMERS) /* the reference keeps ten cancelled ones for each, and grows */
+        per_record += 21 * sizeof(loop_timer);
     return input_bytes(&order) + it->size * per_record;
 }
 
@@ -39,14 +42,15 @@ static double all_steps(const run_case *it, const materials *from) {
 
 double forecast_sample_seconds(const run *in, guint index, size_t cell, const materials *from) {
     const run_case *it = in->cases->pdata[index], *last = smaller_case(in, index);
+    const double at_best = all_steps(it, from) * LEAST_STEP_SECONDS;
     if (!last)
-        return 0;
+        return at_best;
     const run_cell *known = &last->cells[cell];
     if (known->status == STATUS_OVER_BUDGET)
         return known->over_budget_by * case_budget(last, &in->settings, from) *
                all_steps(it, from) / all_steps(last, from);
     if (!known->probe.steps)
-        return 0;
+        return at_best;
     /* If steps got much dearer with the last rise in size, they go on so, at most in proportion. */
     const run_case *first = smaller_case(in, index - 1);
     double power = 0;
@@ -76,7 +80,9 @@ static double cell_seconds(const run_case *it, const run_cell *cell, const run *
         cost = guess_seconds(it, in, from);
         samples = 1 + MIN(2 * STATS_FEW_ROUNDS, settings->max_rounds);
     } else {
-        cost = MAX(cell->probe.seconds, PROCESS_SECONDS);
+        double more_steps =
+            (double)case_steps(it, cell, settings, from) - (double)cell->probe.steps;
+        cost = MAX(cell->probe.seconds + more_steps * cell->probe.ns * 1e-9, PROCESS_SECONDS);
         bool far = cell->probe.ns > STATS_FAR_SLOWER * schedule_fastest(it)->probe.ns;
         samples = MAX(0, (far ? MIN(STATS_FEW_ROUNDS, least) : least) - cell->samples->len);
     }

@@ -2,13 +2,13 @@
 #ifndef LISTBENCH_FORECAST_H
 #define LISTBENCH_FORECAST_H
 
-#include "sweep/materials.h"
+#include "sweep/case.h"
 
 /* The bytes that one sample needs, the input's included. */
 uint64_t forecast_bytes(const run_case *it, const materials *from);
 
 /* The seconds that a strategy's sample will take at least, judged from the same workload at
- * smaller sizes; 0 if they tell nothing. `index` is the case's place in the run. */
+ * smaller sizes. `index` is the case's place in the run. */
 double forecast_sample_seconds(const run *in, guint index, size_t cell, const materials *from);
 
 /* The seconds that the run still needs, apart from its time budget. */

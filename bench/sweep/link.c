@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "base/unchanged.h"
 
 struct worker {
     GPid process;
@@ -67,7 +68,7 @@ worker *worker_start(const round_setup *round, bool meter, int data_file, GError
         G_SPAWN_DO_NOT_REAP_CHILD, detach, NULL, ends[1], -1, -1, &data_file,
         &(int){WORKER_DATA_FILE}, data_file >= 0, &it->process, NULL, NULL, NULL, error);
     close(ends[1]);
-    if (!started)
+    if (!started || !file_unchanged(program, error))
         return NULL;
     send(it->socket, round, sizeof *round, MSG_NOSIGNAL);
     return g_steal_pointer(&it);

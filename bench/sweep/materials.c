@@ -1,6 +1,7 @@
 #include "sweep/materials.h"
 
 #include "base/paths.h"
+#include "base/unchanged.h"
 
 void materials_clear(materials *it) {
     g_clear_pointer(&it->catalog, catalog_free);
@@ -40,7 +41,8 @@ char *empty_module(unsigned record_bytes) {
 static bool hash_file(GChecksum *hash, char *path, GError **error) {
     g_autofree char *bytes = NULL;
     size_t length = 0;
-    bool read = path && g_file_get_contents(path, &bytes, &length, error);
+    bool read =
+        path && file_unchanged(path, error) && g_file_get_contents(path, &bytes, &length, error);
     if (read)
         g_checksum_update(hash, (const guchar *)bytes, (gssize)length);
     g_free(path);
@@ -62,6 +64,13 @@ char *materials_hash(const materials *it, const run *in, const strategy *of, GEr
         if (!hash_file(hash, materials_module(it, of, RECORD_SIZES[i], MODULE_FOR_TIMING, error),
                        error))
             return NULL;
+        /* Now, so that it is of the same text, whatever is edited during the run. */
+        if (strategy_counts(of) && !in->settings.time_only) {
+            g_autofree char *counted =
+                materials_module(it, of, RECORD_SIZES[i], MODULE_FOR_COUNTING, error);
+            if (!counted || !file_unchanged(counted, error))
+                return NULL;
+        }
     }
     return g_strdup(g_checksum_get_string(hash));
 }
@@ -73,27 +82,4 @@ char *harness_hash(GError **error) {
                    hash_file(hash, empty_module(RECORD_SIZES[0]), error)
                ? g_strdup(g_checksum_get_string(hash))
                : NULL;
-}
-
-const workload *case_workload(const run_case *it) {
-    return workload_find(it->workload->name, NULL);
-}
-
-unsigned case_groups(const run_case *it, const materials *from) {
-    const workload *its = case_workload(it);
-    return its->source == SOURCE_TRACE ? from->trace->groups : its->groups;
-}
-
-size_t case_unit(const run_case *it, const materials *from) {
-    const workload *its = case_workload(it);
-    if (its->source == SOURCE_TRACE)
-        return (from->trace->count - from->trace->untimed + 1) / 2;
-    return workload_unit(its, it->size);
-}
-
-double case_budget(const run_case *it, const run_settings *settings, const materials *from) {
-    /* A hold takes about seven operations for each record, and a trace is allowed as much. */
-    double records = case_workload(it)->source == SOURCE_TRACE ? (double)from->trace->count / 7
-                                                               : (double)it->size;
-    return MAX(settings->sample_budget, settings->record_budget * records);
 }

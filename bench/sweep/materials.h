@@ -33,12 +33,4 @@ char *materials_hash(const materials *it, const run *in, const strategy *of, GEr
 /* A hash of the code that times, and of the controls. */
 char *harness_hash(GError **error);
 
-/* The workload of a planned case, and what follows from it. */
-const workload *case_workload(const run_case *it);
-unsigned case_groups(const run_case *it, const materials *from);
-size_t case_unit(const run_case *it, const materials *from);
-
-/* The seconds that one sample may take, set-up included. */
-double case_budget(const run_case *it, const run_settings *settings, const materials *from);
-
 #endif

@@ -20,6 +20,10 @@ static double budget_for(const sweep *it, const run_case *in) {
     return 1 + BUDGET_SLACK * case_budget(in, &it->run->settings, it->materials);
 }
 
+static size_t timed_steps(const sweep *it, const run_case *in, const run_cell *cell) {
+    return case_steps(in, cell, &it->run->settings, it->materials);
+}
+
 /* A failure here is the strategy's as anywhere. Lack of time or memory leaves the figures out. */
 static bool keep(const sweep *it, run_case *in, run_cell *cell, measure_kind measure,
                  const outcome *result) {
@@ -35,14 +39,17 @@ static bool keep(const sweep *it, run_case *in, run_cell *cell, measure_kind mea
 static bool weigh_at(const sweep *it, run_case *in, size_t n, double share, outcome *means) {
     run_case smaller = *in;
     smaller.size = n;
-    task asked = {TASK_MEMORY, .steps = case_unit(&smaller, it->materials),
-                  .budget = budget_for(it, in)};
-    round_setup round = sweep_round(it, &smaller, ROUND_OF_MEASURES, asked.steps);
+    const size_t unit = case_unit(&smaller, it->materials);
+    const size_t long_span = case_long_span(&smaller, it->materials);
+    round_setup round = sweep_round(it, &smaller, ROUND_OF_MEASURES, long_span);
     g_autoptr(worker) by = NULL;
     for (size_t i = 0; i < in->cell_count; i++) {
         if (!lacks(&in->cells[i], MEASURE_MEMORY) || means[i].status > STATUS_OK)
             continue;
         sweep_progress(it, "measuring", in);
+        size_t units = timed_steps(it, in, &in->cells[i]) / case_unit(in, it->materials);
+        task asked = {TASK_MEMORY, .steps = MIN(units * unit, long_span),
+                      .budget = budget_for(it, in)};
         double so_far = means[i].figures[FIGURE_BYTES];
         by = by ? by : sweep_worker(it, &round, true);
         if (!by || !sweep_ask(it, by, in, &in->cells[i], &asked, &means[i]))
@@ -75,21 +82,24 @@ static task task_for(const sweep *it, const run_case *in, const run_cell *cell,
     const size_t unit = case_unit(in, it->materials);
     /* Counts must be the same on any machine, so their steps cannot depend on its speed. */
     if (measure == MEASURE_COUNTS)
-        return (task){TASK_COUNT, .steps = unit, .budget = budget_for(it, in)};
+        return (task){TASK_COUNT, .steps = unit, .long_steps = case_long_span(in, it->materials),
+                      .budget = budget_for(it, in)};
     bool cheap = cell->probe.ns * (double)most_steps < WANTED_STEPS_NS;
-    return (task){TASK_LATENCY, .steps = cheap ? most_steps : unit, .budget = budget_for(it, in),
+    size_t steps = cheap ? most_steps : MIN(timed_steps(it, in, cell), most_steps);
+    return (task){TASK_LATENCY, .steps = steps, .budget = budget_for(it, in),
                   .replays = cell->probe.seconds < SLOW_SECONDS ? REPLAYS : SLOW_REPLAYS};
 }
 
 static bool applies(const run_case *in, const run_cell *cell, measure_kind measure) {
     if (measure == MEASURE_COUNTS)
-        return cell->strategy->traits & (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES);
+        return strategy_counts(cell->strategy);
     return case_workload(in)->kind != LOOP_SCAN; /* which has no single steps */
 }
 
 static bool count_and_watch(const sweep *it, run_case *in) {
     const size_t unit = case_unit(in, it->materials);
-    const size_t most_steps = case_repeats(in) ? unit * MAX(1, WANTED_STEPS / unit) : unit;
+    const size_t wanted = case_repeats(in) ? WANTED_STEPS / unit * unit : 0;
+    const size_t most_steps = MAX(wanted, case_long_span(in, it->materials));
     round_setup round = sweep_round(it, in, ROUND_OF_MEASURES, most_steps);
     g_autoptr(worker) by = NULL;
     for (run_cell *cell = in->cells; cell < in->cells + in->cell_count; cell++)

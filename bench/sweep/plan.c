@@ -96,8 +96,9 @@ static bool record_build(run *it, const materials *from, GError **error) {
     it->machine = machine_describe();
     it->compiler = g_strdup(CONFIG_COMPILER);
     it->flags = g_strdup(CONFIG_C_FLAGS);
-    it->added_flags = describe_flags(&from->catalog->options);
     it->tools = machine_tools();
+    if (!(it->added_flags = compile_words(&from->catalog->options, error)))
+        return false;
     for (guint i = 0; i < it->strategies->len; i++) {
         strategy *each = it->strategies->pdata[i];
         if (!(each->hash = materials_hash(from, it, each, error)))

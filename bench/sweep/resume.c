@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "sweep/case.h"
 #include "sweep/machine.h"
 
 static char **stored_additions(const run *stored) {

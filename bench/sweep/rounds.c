@@ -17,7 +17,7 @@ void expectation_mark(expectation *right, size_t steps) {
     size_t place = mark_place(right, steps);
     if (place < right->count && right->marks[place] == steps)
         return;
-    g_assert(right->count < TASK_MAX_MARKS); /* samples differ by factors of four */
+    g_assert(right->count < TASK_MAX_MARKS); /* samples differ by factors of two */
     memmove(&right->marks[place + 1], &right->marks[place],
             (right->count++ - place) * sizeof *right->marks);
     right->marks[place] = steps;
@@ -31,8 +31,8 @@ bool expectation_find(const sweep *it, worker *by, const run_case *in, expectati
         *found = (outcome){.status = STATUS_OK, .checksums = {it->trace_checksum}};
         return true;
     }
-    task asked = {TASK_TIME, .steps = right->marks[right->count - 1], .budget = INFINITY,
-                  .mark_count = right->count};
+    task asked = {TASK_TIME, .steps = right->marks[right->count - 1], .proven = true,
+                  .budget = INFINITY, .mark_count = right->count};
     memcpy(asked.marks, right->marks, sizeof asked.marks);
     return sweep_ask(it, by, in, &in->yardstick, &asked, found) &&
            (!status_is_failure(found->status) ||
@@ -54,18 +54,8 @@ void expectation_apply(const expectation *right, outcome *result) {
     }
 }
 
-bool case_repeats(const run_case *in) {
-    const workload *its = case_workload(in);
-    return !its->program && its->source != SOURCE_TRACE;
-}
-
 static size_t steps_for(const sweep *it, const run_case *in, const run_cell *cell) {
-    const size_t unit = case_unit(in, it->materials);
-    if (!case_repeats(in))
-        return unit;
-    if (!cell->strategy)
-        return schedule_most_steps(in, unit);
-    return schedule_steps(in, run_find_cell(in, cell->strategy->name), unit);
+    return case_steps(in, cell, &it->run->settings, it->materials);
 }
 
 static void shuffle(GPtrArray *cells, uint64_t seed) {
@@ -94,7 +84,7 @@ static bool take_sample(const sweep *it, worker *by, run_case *in, run_cell *cel
     if (cell->status > STATUS_OK) /* it, or its twin, has just failed */
         return true;
     task asked = {case_workload(in)->program ? TASK_PROGRAM : TASK_TIME,
-                  .steps = steps_for(it, in, cell),
+                  .steps = steps_for(it, in, cell), .proven = true,
                   .budget = 1 + BUDGET_SLACK * case_budget(in, &it->run->settings, it->materials)};
     outcome result;
     if (!sweep_ask(it, by, in, cell, &asked, &result))

@@ -23,9 +23,6 @@ bool expectation_find(const sweep *it, worker *by, const run_case *in, expectati
 /* Turns an ok outcome with another checksum into a wrong one. */
 void expectation_apply(const expectation *right, outcome *result);
 
-/* Whether a sample may be longer than the case's unit. Traces and programs run once. */
-bool case_repeats(const run_case *in);
-
 /* Takes and stores the samples, and analyses the case again. */
 bool round_take(const sweep *it, run_case *in, const next_round *round);
 

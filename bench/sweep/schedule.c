@@ -31,17 +31,25 @@ static double least_probe_ns(const run_case *in) {
     return least;
 }
 
-size_t schedule_most_steps(const run_case *in, size_t unit) {
-    double steps = MIN(SAMPLE_NS / least_probe_ns(in), MOST_STEPS);
-    return unit * (size_t)MAX(1, round(steps / (double)unit));
+/* Halves the units until they take no more than half the budget, which leaves room for set-up. */
+static size_t affordable(size_t units, double ns, step_limits limits) {
+    while (units > 1 && (double)(units * limits.unit) * ns * 1e-9 > limits.budget / 2)
+        units /= 2;
+    return units;
 }
 
-size_t schedule_steps(const run_case *in, const run_cell *cell, size_t unit) {
-    size_t units = schedule_most_steps(in, unit) / unit;
+size_t schedule_most_steps(const run_case *in, step_limits limits) {
+    const double ns = least_probe_ns(in);
+    double steps = MAX(MIN(SAMPLE_NS / ns, MOST_STEPS), (double)limits.long_span);
+    return limits.unit * affordable((size_t)round(steps / (double)limits.unit), ns, limits);
+}
+
+size_t schedule_steps(const run_case *in, const run_cell *cell, step_limits limits) {
+    size_t units = schedule_most_steps(in, limits) / limits.unit;
     double factor = cell->probe.ns / least_probe_ns(in);
     while (factor > SAME_STEPS_FACTOR && units > 1)
         factor /= SAME_STEPS_FACTOR, units = MAX(1, units / (size_t)SAME_STEPS_FACTOR);
-    return units * unit;
+    return limits.unit * affordable(units, cell->probe.ns, limits);
 }
 
 size_t schedule_least_rounds(const run_case *in, const run_settings *settings) {

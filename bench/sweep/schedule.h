@@ -11,9 +11,15 @@ bool cell_is_running(const run_cell *cell);
 /* The running cell with the fastest probe, or NULL. */
 const run_cell *schedule_fastest(const run_case *in);
 
+typedef struct {
+    size_t unit;      /* every sample has a multiple of this many steps */
+    size_t long_span; /* and the faster strategies at least this many, if the budget allows */
+    double budget;
+} step_limits;
+
 /* The steps in each of a probed cell's samples, and in the longest sample of the case. */
-size_t schedule_steps(const run_case *in, const run_cell *cell, size_t unit);
-size_t schedule_most_steps(const run_case *in, size_t unit);
+size_t schedule_steps(const run_case *in, const run_cell *cell, step_limits limits);
+size_t schedule_most_steps(const run_case *in, step_limits limits);
 
 /* The rounds that a verdict needs in this case. */
 size_t schedule_least_rounds(const run_case *in, const run_settings *settings);

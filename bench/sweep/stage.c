@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/numbers.h"
+#include "base/unchanged.h"
 #include "sweep/forecast.h"
 #include "sweep/progress.h"
 
@@ -54,7 +55,7 @@ bool sweep_ask(const sweep *it, worker *by, const run_case *in, const run_cell *
     if (!module)
         return false;
     g_strlcpy(asked->module, module, sizeof asked->module);
-    return worker_ask(by, asked, result, it->error);
+    return worker_ask(by, asked, result, it->error) && file_unchanged(module, it->error);
 }
 
 static char *case_name(const run_case *in) {

@@ -4,8 +4,8 @@
 #define LISTBENCH_STAGE_H
 
 #include "data/store.h"
+#include "sweep/case.h"
 #include "sweep/link.h"
-#include "sweep/materials.h"
 
 typedef struct {
     run *run;

@@ -29,9 +29,22 @@ static bool warn_of_build(const sweep *it) {
             sweep_warn(it, g_strdup_printf(format, "with a sanitizer", sanitized->str)));
 }
 
+static char *allocator_warning(void) {
+    g_auto(GStrv) names = g_listenv();
+    g_autoptr(GString) settings = g_string_new("");
+    for (char **name = names; *name; name++)
+        if (g_regex_match_simple("^(MALLOC_.*|GLIBC_TUNABLES|LD_PRELOAD|G_SLICE)$", *name, 0, 0) &&
+            *g_getenv(*name))
+            g_string_append_printf(settings, " %s=%s", *name, g_getenv(*name));
+    return settings->len
+               ? g_strdup_printf("The environment may change the allocator:%s.", settings->str)
+               : NULL;
+}
+
 bool warn_of_setting(const sweep *it) {
     const trace *operations = it->materials->trace;
-    return warn_of_build(it) && sweep_warn(it, machine_scaling_warning("/")) &&
+    return warn_of_build(it) && sweep_warn(it, allocator_warning()) &&
+           sweep_warn(it, machine_scaling_warning("/")) &&
            (!operations || sweep_warn(it, describe_short_trace(operations)));
 }
 

@@ -4,7 +4,7 @@
 
 #include "sweep/stage.h"
 
-/* What is known at the start: the build, the processor's governor, a short trace. */
+/* What is known at the start: the build, the allocator, the processor's governor, a short trace. */
 bool warn_of_setting(const sweep *it);
 
 typedef struct {

@@ -7,10 +7,12 @@
 #include "base/clock.h"
 #include "shim/shim.h"
 
-/* A loop advances in strides, so that a slow one can be stopped. Strides double while they take
- * less than this, and a timed one is this many times as long, so looking up costs nothing. */
-static const double SHORT_STRIDE_SECONDS = 0.001;
-enum { TIMED_STRIDES = 32 };
+/* A loop advances in strides, and between them it can be stopped. Until a strategy has proved
+ * itself, a stride is short enough to end soon even if every step moves every record. */
+enum { LONG_STRIDE = 1 << 16, SHORTEST_STRIDE = 16, STRIDE_BYTES = 1 << 30 };
+
+/* Comparisons and moves in a step. A strategy that does less has put work off, for a rebuild. */
+enum { LITTLE_WORK = 16 };
 
 typedef struct {
     const child_job *job;
@@ -22,15 +24,19 @@ typedef struct {
     loop state;
 } runner;
 
+static size_t stride_for(const child_job *job, const list_module *module) {
+    const size_t n = job->round->n, careful = STRIDE_BYTES / (n * module->record_bytes);
+    size_t stride =
+        job->task->proven ? LONG_STRIDE : CLAMP(careful, SHORTEST_STRIDE, LONG_STRIDE / 16);
+    return job->input.kind == LOOP_SCAN ? n * MAX(1, stride / n) : stride;
+}
+
 static void advance(runner *it, size_t steps) {
     while (steps > 0) {
         size_t stride = MIN(it->stride, steps);
-        double before = wall_seconds();
         it->module->advance(&it->state, stride);
         if (it->state.refused)
             child_refused();
-        if (stride == it->stride && wall_seconds() - before < SHORT_STRIDE_SECONDS)
-            it->stride *= 2;
         steps -= stride;
         child_progress(stride);
     }
@@ -91,7 +97,6 @@ static void set_up(void *context) {
         job->meter->forget_peak();      /* the side lists are history, not the workload */
     it->module->advance(&it->state, 0); /* pages in the loop, if there is no warm-up to do it */
     advance(it, warm_up);
-    it->stride *= TIMED_STRIDES;
     it->waits = waits_so_far();
 }
 
@@ -118,6 +123,8 @@ static void count_work(runner *it, outcome *result) {
     set_up(it);
     probe->comparisons = probe->moves = 0;
     body(it);
+    if (probe->comparisons + probe->moves <= LITTLE_WORK * it->taken)
+        advance_to(it, it->job->task->long_steps);
     if (it->module->traits & LIST_COUNTS_COMPARISONS)
         result->figures[FIGURE_COMPARISONS] = (double)probe->comparisons / (double)it->taken;
     if (it->module->traits & LIST_COUNTS_MOVES)
@@ -135,6 +142,20 @@ static void keep_least(float *least, int64_t ns) {
     *least = MIN(*least, (float)ns);
 }
 
+/* The same steps would wait for their input in every replay, and look like the list's slow ones. */
+static void fetch_input(const loop *state) {
+    const loop_input *in = &state->in;
+    const size_t at = state->cursor;
+    if (in->values)
+        (void)*(const volatile double *)&in->values[at + (in->kind == LOOP_UP_DOWN ? 1 : in->n)];
+    if (in->picks)
+        (void)*(const volatile uint32_t *)&in->picks[at];
+    if (in->choices)
+        (void)*(const volatile uint8_t *)&in->choices[2 * at];
+    for (size_t i = at; i < MIN(at + 2, in->operation_count); i++)
+        (void)*(const volatile trace_op *)&in->operations[i];
+}
+
 static void time_each_step(runner *it) {
     const size_t steps = it->job->task->steps;
     float *least = it->job->least_ns;
@@ -144,6 +165,8 @@ static void time_each_step(runner *it) {
     }
     set_up(it);
     for (size_t i = 0; i < steps; i++) {
+        fetch_input(&it->state);
+        (void)*(const volatile float *)&least[i];
         int64_t before = clock_ns(CLOCK_MONOTONIC);
         it->module->advance(&it->state, 1);
         keep_least(&least[i], clock_ns(CLOCK_MONOTONIC) - before);
@@ -157,7 +180,7 @@ static void time_each_step(runner *it) {
 void loop_task_run(const child_job *job, const list_module *module) {
     runner it = {.job = job,
                  .module = module,
-                 .stride = job->input.kind == LOOP_SCAN ? job->input.n : 1,
+                 .stride = stride_for(job, module),
                  .state = {.in = job->input, .pulse = child_pulse}};
     supply(job->round, &it.state.in);
     outcome *result = &job->slate->outcome;

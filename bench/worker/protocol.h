@@ -38,8 +38,10 @@ typedef struct {
     task_kind kind;
     char module[PATH_MAX]; /* for a program, "" runs no simulation */
     size_t steps;
-    double budget;    /* seconds of processor time, set-up included */
-    unsigned replays; /* for latency */
+    bool proven;       /* it passed its probe, so it need not be looked at so often */
+    size_t long_steps; /* counting goes on to this many, if steps are little work */
+    double budget;     /* seconds of processor time, set-up included */
+    unsigned replays;  /* for latency */
     /* Rising numbers of steps at which to note the checksum, timed or not. */
     size_t mark_count;
     size_t marks[TASK_MAX_MARKS];

@@ -4,7 +4,7 @@
 
 #include "list.h"
 
-enum { LEAST_STEPS = 2048, LEAST_WARM_UP = 1024, LEAST_PROGRAM_STEPS = 200000 };
+enum { LEAST_STEPS = 2048, LEAST_WARM_UP = 1024, LONG_SPAN = 16, LEAST_PROGRAM_STEPS = 200000 };
 
 #define HOLD(suffix, what, ...)                                                                    \
     {                                                                                              \
@@ -70,6 +70,11 @@ static size_t whole_parts(size_t part, size_t least) {
 
 size_t workload_unit(const workload *it, size_t n) {
     return whole_parts(it->cycle * n, it->program ? LEAST_PROGRAM_STEPS : LEAST_STEPS);
+}
+
+size_t workload_long_span(const workload *it, size_t n) {
+    bool events = it->kind == LOOP_HOLD || it->kind == LOOP_TIMERS;
+    return whole_parts(workload_unit(it, n), events ? LONG_SPAN * n : 1);
 }
 
 size_t workload_warm_up(const workload *it, size_t n) {

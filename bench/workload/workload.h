@@ -34,6 +34,11 @@ const workload *workload_find(const char *name, GError **error);
 /* The fewest steps that a sample may have. Every sample has a multiple of it. */
 size_t workload_unit(const workload *it, size_t n);
 
+/* The steps that a sample should have, where they are cheap: a multiple of the unit. An event
+ * list may rebuild itself only once its last event has gone, and with long-tailed delays that
+ * takes several times n steps. */
+size_t workload_long_span(const workload *it, size_t n);
+
 /* The steps that are taken before timing starts. */
 size_t workload_warm_up(const workload *it, size_t n);
 

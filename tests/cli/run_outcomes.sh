@@ -63,7 +63,24 @@ test_a_quadratic_case_is_over_budget_and_larger_ones_are_not_tried() {
     expect 0 listbench run --out r --impl shift_array --workload hold-exponential \
         --sizes 16,1Mi,4Mi --max-rounds 1 --budget 0.2
     same "$(field status shift_array | xargs)" "ok over-budget over-budget"
-    has r/samples.jsonl "not tried: from smaller sizes"
+    has r/samples.jsonl "not tried: a sample would take"
+}
+
+# Filling is cheap and draining is not, which must not look like a hang.
+test_a_costly_phase_after_a_cheap_one_is_over_budget() {
+    expect 0 listbench run --out r --impl shift_array --workload fill-drain --sizes 1Mi --budget 0.2
+    same "$(field status shift_array)" over-budget
+}
+
+test_an_input_too_long_for_the_budget_is_not_even_made() {
+    expect 0 listbench run --out r --impl ring --workload many-queues --sizes 4Mi --budget 0.01
+    has r/samples.jsonl "not tried: a sample would take"
+}
+
+# ladder moves every record again about once in 5n steps, which 2n steps would miss.
+test_event_lists_are_timed_over_sixteen_turnovers() {
+    expect 0 "${BRIEF[@]}" --impl ladder --workload hold-exponential --sizes 64Ki --max-rounds 1
+    same "$(jq -s '[.[] | select(.type == "sample") | .steps] | min' r/samples.jsonl)" $((16 * 65536))
 }
 
 test_a_case_that_cannot_fit_is_refused() {
@@ -78,6 +95,11 @@ test_an_unoptimised_build_is_warned_of() {
     expect 0 "${BRIEF[@]}" --impl ring "${LATE[@]}" --cflags -O0 --workload fifo --sizes 4 --max-rounds 1
     has err "without optimisation, so their times say little: late."
     has r/report.html "without optimisation"
+}
+
+test_a_changed_allocator_is_warned_of() {
+    MALLOC_PERTURB_=165 expect 0 "${BRIEF[@]}" --impl ring --workload fifo --sizes 4 --max-rounds 1
+    has r/report.html MALLOC_PERTURB_=165
 }
 
 # glibc gives a node of 32 bytes a block of 48. A ring of 32Ki rows, at 5, 6, 7 and 8 eighths of

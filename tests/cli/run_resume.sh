@@ -124,6 +124,28 @@ test_resume_finds_added_strategies_and_inputs_unless_they_changed() {
     completes env -C / listbench run --resume --out "$PWD/r"
 }
 
+test_resume_finds_a_library_again() {
+    mkdir lib
+    echo 'int outside(void) { return 0; }' | cc -shared -fPIC -xc - -o lib/liboutside.so
+    sed 's/^static void .volatile late_kept;/&int outside(void);/; s/!= 20000/!= 20000u + (unsigned)outside()/' \
+        "$SOURCE/tests/support/late.h" >late.h
+    has late.h "outside()"
+    partial 2 --impl late --add late.h -L lib -l outside --workload fifo --sizes 4 --max-rounds 1
+    expect 0 env -C / listbench run --resume --out "$PWD/r"
+}
+
+test_a_rebuild_during_a_run_stops_it() {
+    mkdir home
+    cp -r "$BUILD"/{listbench*,modules,share} home
+    home/listbench run --out r "${PLAN[@]}" --precision 0.1 --time-budget 600 2>err &
+    local process=$! status=0
+    await grep -q '"sample"' r/samples.jsonl
+    cp --remove-destination home/modules/{chunked,ring}-16.so
+    wait $process || status=$?
+    same $status 1
+    has err "ring-16.so changed during the run"
+}
+
 # damaged FILE SED MESSAGE
 damaged() {
     rm -rf d && cp -r r d

@@ -78,10 +78,20 @@ TEST(rounds_end_at_their_limit_if_the_precision_is_out_of_reach) {
 TEST(close_rivals_take_the_same_steps_and_all_take_whole_turnovers) {
     g_autoptr(run) it = probed((double[]){10, 39, 50, 1e6}, 4);
     const run_case *in = it->cases->pdata[0];
-    assert_int_equal(schedule_steps(in, &in->cells[0], 3000), 99000);
-    assert_int_equal(schedule_steps(in, &in->cells[1], 3000), 99000);
-    assert_int_equal(schedule_steps(in, &in->cells[2], 3000), 24000);
-    assert_int_equal(schedule_steps(in, &in->cells[3], 3000), 3000);
+    const step_limits limits = {.unit = 3000, .long_span = 3000, .budget = 1};
+    assert_int_equal(schedule_steps(in, &in->cells[0], limits), 99000);
+    assert_int_equal(schedule_steps(in, &in->cells[1], limits), 99000);
+    assert_int_equal(schedule_steps(in, &in->cells[2], limits), 24000);
+    assert_int_equal(schedule_steps(in, &in->cells[3], limits), 3000);
+}
+
+TEST(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows) {
+    g_autoptr(run) it = probed((double[]){20, 70, 200, 2000}, 4);
+    const run_case *in = it->cases->pdata[0];
+    const step_limits limits = {.unit = 2000000, .long_span = 16000000, .budget = 2};
+    const size_t millions[] = {16, 8, 4, 2};
+    for (size_t i = 0; i < 4; i++)
+        assert_int_equal(schedule_steps(in, &in->cells[i], limits), millions[i] * 1000000);
 }
 
 TEST(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not) {
@@ -89,7 +99,7 @@ TEST(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not) {
     run_case *second = it->cases->pdata[1];
     second->cells[0].probe = (sample){.steps = 2048, .cpu_ns = 1000};
     second->cells[1].probe = (sample){.steps = 2048, .cpu_ns = 30};
-    assert_near(forecast_sample_seconds(it, 0, 0, &NOTHING), 0, 0);
+    assert_near(forecast_sample_seconds(it, 0, 0, &NOTHING), 0, 1e-5);
     assert_near(forecast_sample_seconds(it, 2, 0, &NOTHING), 3 * 4096 * 4000e-9, 1e-9);
     assert_near(forecast_sample_seconds(it, 2, 1, &NOTHING), 3 * 4096 * 30e-9, 1e-9);
 }
@@ -99,6 +109,7 @@ int main(void) {
         cmocka_unit_test(the_far_slower_stop_early_and_the_noisy_go_on),
         cmocka_unit_test(rounds_end_at_their_limit_if_the_precision_is_out_of_reach),
         cmocka_unit_test(close_rivals_take_the_same_steps_and_all_take_whole_turnovers),
+        cmocka_unit_test(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows),
         cmocka_unit_test(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
