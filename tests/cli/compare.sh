@@ -79,6 +79,16 @@ test_plot() {
     has err gnuplot
 }
 
+test_real_runs() {
+    local name
+    for name in old new; do
+        expect 0 listbench run --impl ring --workload fifo --sizes 16 --time-only --time-budget 0 --out $name
+    done
+    expect 0 listbench compare old new --json --threshold 10000
+    same "$(jq -c '.cases | map([.impl, .controls, .ratio_low <= .ratio_high])' out)" '[["ring",1,true]]'
+    lacks err differ
+}
+
 test_bad_calls() {
     stored_run old 10
     for threshold in -1 abc nan "" 1,5 %; do
