@@ -50,7 +50,7 @@ test_the_package_holds_all_and_names_what_it_needs() {
 
     dpkg-deb --extract listbench_*.deb root
     same "$(readlink root/usr/bin/listbench)" ../lib/listbench/listbench
-    same "$(root/usr/bin/listbench list --json)" "$(listbench list --json)"
+    same "$(root/usr/bin/listbench list)" "$(listbench list)"
     cmp root/usr/share/man/man1/listbench.1 "$SOURCE/docs/listbench.1"
     cmp root/usr/include/listbench/ring.h "$SOURCE/impl/ring.h"
     expect 0 root/usr/bin/listbench check glib_queue
