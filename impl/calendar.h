@@ -173,7 +173,10 @@ LIST_RARE void calendar_resize(calendar_list *list, size_t count) {
     }
     calendar_list old = *list;
     double suggested = calendar_suggest_days_per_unit(sample, sampled);
-    list->days_per_unit = suggested > 0 ? suggested : old.days_per_unit;
+    if (suggested == 0) /* as with many ties: the year keeps its length */
+        suggested = old.days_per_unit / (double)(old.mask + 1) * (double)count;
+    if (suggested > 0 && suggested <= DBL_MAX)
+        list->days_per_unit = suggested;
     list->pages = pages;
     list->mask = count - 1;
     list->today = calendar_day(list, DBL_MAX);

@@ -17,8 +17,8 @@
  *
  * A single call can take O(n), and while memory is refused every removal can. Cancel notes the key
  * and id; the record is dropped at the front, or by a sweep when the table of notes is full.
- * Blocks are kept for reuse, so memory follows the peak size and is given back by destroy. Every
- * bucket takes at least a block, which makes a list of some hundred records cost some 50 KiB.
+ * Blocks are kept for reuse, so memory follows the peak size and is given back by destroy. A
+ * block is set aside for every bucket, so a long list is compact and one of a few hundred is not.
  */
 #ifndef LISTBENCH_LADDER_H
 #define LISTBENCH_LADDER_H
@@ -43,7 +43,7 @@ enum {
     ladder_BLOCK = LIST_RECORD_BYTES <= 32 ? 64 : 16, /* records in a block */
     ladder_SHORT = LIST_RECORD_BYTES <= 32 ? 28 : 16, /* so few records need no rung */
 
-    ladder_SAMPLE = 32,      /* keys looked at to lay out a rung; half as many must be SHORT */
+    ladder_SAMPLE = 32,      /* keys looked at to lay out a rung; half is at most SHORT */
     ladder_REACH = 4,        /* a rung has room for this many times its first records */
     ladder_MOST_LOAD = 2048, /* the most records that a bucket is meant to get */
     ladder_CROWDED = 4,      /* a bucket with this many times its load is spread, not sorted */
@@ -304,7 +304,7 @@ static inline void ladder_sample(const ladder_bucket *bucket, uint64_t seed, dou
  * bottom; with fewer, each sort has too little to do. */
 static inline size_t ladder_load(size_t count) {
     size_t load = 8;
-    while (load < ladder_MOST_LOAD && load * load < 2 * count)
+    while (load < ladder_MOST_LOAD && load * load < count + count / 2)
         load += load / 4;
     return ladder_min(load, ladder_MOST_LOAD);
 }
