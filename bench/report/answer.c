@@ -59,13 +59,18 @@ void section_answer(doc *to, const view *it) {
     doc_heading(to, 2, "What to use");
     g_autofree char *overall = it->series_count > 1 ? findings_overall(it) : NULL;
     if (overall)
-        doc_paragraph(to, TONE_PLAIN, "%s Sizes are records held.", overall);
+        doc_paragraph(to, TONE_PLAIN, "%s", overall);
     if (it->series_count == 0)
         doc_paragraph(to, TONE_PLAIN, "This run has no cases.");
     for (size_t i = 0; i < it->series_count; i++) {
         g_autofree char *findings = findings_for(&it->series[i]);
         g_autofree char *against = findings_against(&it->series[i], it->options->baseline);
-        doc_item(to, it->series[i].title, "%s%s%s", findings, *against ? " " : "", against);
+        g_auto(GStrv) sentences = g_strsplit(findings, "\n", -1);
+        doc_item(to, it->series[i].title, "%s", sentences[0]);
+        for (char **sentence = sentences + 1; *sentence; sentence++)
+            doc_more(to, *sentence);
+        if (*against)
+            doc_more(to, against);
     }
     describe_input(to, "The trace", &it->run->trace);
     describe_input(to, "The delays", &it->run->delays);

@@ -121,11 +121,13 @@ void section_method(doc *to, const view *it) {
     doc_item(to, "Flags", "%s", or_unknown(of->flags));
     describe_words(to, "Flags for added strategies", " ", of->added_flags);
     describe_words(to, "Tools", ", ", of->tools);
-    doc_item(to, "Run",
-             "listbench %s, started %s; profile %s, seed %" PRIu64 ", a budget of %g s "
-             "a sample, at most %u rounds",
+    doc_item(to, "Run", "listbench %s, started %s; profile %s, seed %" PRIu64 ", at most %u rounds",
              or_unknown(of->version), or_unknown(of->started), or_unknown(of->settings.profile),
-             of->settings.seed, of->settings.sample_budget, of->settings.max_rounds);
+             of->settings.seed, of->settings.max_rounds);
+    g_autofree char *per_record = g_strdup_printf(", or %g µs for each record held if that is more",
+                                                  1e6 * of->settings.record_budget);
+    doc_item(to, "Budget", "%g s for a sample, set-up included%s", of->settings.sample_budget,
+             of->settings.record_budget > 0 ? per_record : "");
     doc_item(to, "Step",
              "One record added and one removed; in scan and index, one record read; "
              "in a trace, two operations.");

@@ -35,6 +35,11 @@ void doc_item(doc *to, const char *lead, const char *format, ...) {
     to->format->item(to, clean_lead, text);
 }
 
+void doc_more(doc *to, const char *text) {
+    g_autofree char *clean = words_clean(text);
+    to->format->more(to, clean);
+}
+
 void doc_table(doc *to, table *it) {
     if (table_rows(it) > 1)
         to->format->table(to, it);

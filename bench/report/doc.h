@@ -15,6 +15,7 @@ typedef struct {
     void (*heading)(doc *to, int level, const char *text);
     void (*paragraph)(doc *to, doc_tone tone, const char *text);
     void (*item)(doc *to, const char *lead, const char *text);
+    void (*more)(doc *to, const char *text);
     void (*table)(doc *to, const table *it);
     void (*figure)(doc *to, const plot *it);
     void (*fold)(doc *to, const char *title, bool open);
@@ -39,6 +40,9 @@ void doc_paragraph(doc *to, doc_tone tone, const char *format, ...) G_GNUC_PRINT
 
 /* One entry of a list, with its lead in bold. */
 void doc_item(doc *to, const char *lead, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* A further line of the entry just written. */
+void doc_more(doc *to, const char *text);
 
 /* Writes the table and frees it. */
 void doc_table(doc *to, table *it);

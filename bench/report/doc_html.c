@@ -32,6 +32,11 @@ static void item(doc *to, const char *lead, const char *text) {
     add(to->out, "<dl><dt>%s</dt><dd>%s</dd></dl>\n", lead, text);
 }
 
+static void more(doc *to, const char *text) {
+    g_string_truncate(to->out, to->out->len - strlen("</dl>\n"));
+    add(to->out, "\n<dd>%s</dd></dl>\n", text);
+}
+
 static void add_cell(GString *out, const table_cell *cell, const char *tag) {
     add(out, "<%s", tag);
     if (cell->style)
@@ -78,7 +83,7 @@ static void figure(doc *to, const plot *it) {
             it->width, it->height);
         g_string_append_printf(to->out, "src=\"data:image/svg+xml;base64,%s\">\n", encoded);
     }
-    add(to->out, "</div><figcaption>%s <span>plots/%s.svg</span></figcaption></figure>\n",
+    add(to->out, "</div><figcaption>%s <span>(plots/%s.svg)</span></figcaption></figure>\n",
         it->caption, it->name);
 }
 
@@ -90,7 +95,7 @@ static void unfold(doc *to) {
     g_string_append(to->out, "</details>\n");
 }
 
-const doc_format DOC_HTML = {heading, paragraph, item, add_table, figure, fold, unfold};
+const doc_format DOC_HTML = {heading, paragraph, item, more, add_table, figure, fold, unfold};
 
 char *doc_html_page(const doc *it, GError **error) {
     g_autofree char *frame = read_shared("page/page.html", error);

@@ -55,6 +55,11 @@ static void item(doc *to, const char *lead, const char *text) {
     add(to, "", text, "\n");
 }
 
+static void more(doc *to, const char *text) {
+    g_string_truncate(to->out, to->out->len - 1);
+    add(to, " ", text, "\n");
+}
+
 static void add_table(doc *to, const table *it) {
     start_block(to);
     for (size_t row = 0; row < table_rows(it); row++) {
@@ -88,4 +93,4 @@ static void unfold(doc *to) {
     g_string_append(to->out, "\n</details>\n");
 }
 
-const doc_format DOC_MARKDOWN = {heading, paragraph, item, add_table, figure, fold, unfold};
+const doc_format DOC_MARKDOWN = {heading, paragraph, item, more, add_table, figure, fold, unfold};

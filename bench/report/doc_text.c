@@ -41,6 +41,10 @@ static void item(doc *to, const char *lead, const char *text) {
     add_wrapped(to, both, 2, 6);
 }
 
+static void more(doc *to, const char *text) {
+    add_wrapped(to, text, 4, 6);
+}
+
 static void add_table(doc *to, const table *it) {
     g_autofree size_t *widths = g_new0(size_t, it->columns);
     for (size_t row = 0; row < table_rows(it); row++)
@@ -62,4 +66,4 @@ static void add_table(doc *to, const table *it) {
 }
 
 const doc_format DOC_TEXT = {
-    .heading = heading, .paragraph = paragraph, .item = item, .table = add_table};
+    .heading = heading, .paragraph = paragraph, .item = item, .more = more, .table = add_table};

@@ -1,6 +1,7 @@
 #include "report/findings.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "report/words.h"
 
@@ -45,7 +46,7 @@ typedef struct {
 /* Nothing was shown to be faster, and its own time is near the best's. */
 static bool is_good_choice(const run_cell *cell) {
     return cell->verdict == VERDICT_BEST || cell->verdict == VERDICT_TIE ||
-           (cell->verdict == VERDICT_UNRESOLVED && cell->ratio.mid <= 1 + STATS_TIE);
+           (cell->verdict == VERDICT_UNRESOLVED && cell->ratio.mid <= 1 + 2 * STATS_TIE);
 }
 
 /* The longest span from `first`, so that noise between near-equals is no change of winner. */
@@ -63,26 +64,25 @@ static span longest_span(const series *it, size_t first) {
     return longest;
 }
 
+/* "4 to 64 records". */
 static char *sizes_between(const series *it, size_t first, size_t end) {
     g_autofree bool *chosen = g_new0(bool, it->count);
     for (size_t i = first; i < end; i++)
         chosen[i] = true;
-    return series_sizes_text(it, chosen);
+    g_autofree char *sizes = series_sizes_text(it, chosen);
+    return g_strdup_printf("%s record%s", sizes, words_plural(it->cases[end - 1]->size));
 }
 
-/* The pick's standing in one case. A tie between the pick and the best stays a tie, so one case
- * may count both as a tie and, against a third strategy, as unresolved. */
-static void add_rivals(const run_case *in, size_t pick, verdict wanted, GPtrArray *rivals,
-                       bool *any) {
-    const run_cell *own = &in->cells[pick];
-    for (size_t s = 0; s < in->cell_count; s++) {
-        const run_cell *cell = &in->cells[s];
-        verdict between = cell == in->best ? own->verdict : cell->verdict;
-        if (cell != own && between == wanted) {
-            words_add_once(rivals, cell->strategy->name);
-            *any = true;
-        }
-    }
+/* How a contender stands to the pick. Two that each tie with the best need not tie with each other,
+ * so unless one of them is the best, they are compared anew. */
+static verdict standing(const run_case *in, const run_cell *pick, const run_cell *rival) {
+    if (rival == pick || rival->verdict == VERDICT_NONE || rival->verdict == VERDICT_SLOWER)
+        return VERDICT_NONE;
+    if (pick == in->best || rival == in->best)
+        return pick == in->best ? rival->verdict : pick->verdict;
+    size_t rounds = 0;
+    interval ratio = case_ratio(in, rival, pick, &rounds);
+    return stats_verdict(ratio, rounds, in->error_rate);
 }
 
 /* " at 4 to 64", or nothing if the clause covers its whole span. */
@@ -95,16 +95,85 @@ static char *where(const series *it, span range, const bool *chosen) {
     return g_strdup("");
 }
 
-static void add_close_clause(GPtrArray *clauses, const series *it, span range, verdict wanted,
-                             const char *opening) {
+/* A rival that comes close, and at which sizes. */
+typedef struct {
+    const char *name;
+    char *where;
+    size_t sizes;
+} rival;
+
+static void clear_rival(void *it) {
+    g_free(((rival *)it)->where);
+}
+
+static int most_often_first(const void *a, const void *b) {
+    const rival *x = a, *y = b;
+    return x->sizes != y->sizes ? (x->sizes < y->sizes ? 1 : -1) : strcmp(x->where, y->where);
+}
+
+static GArray *close_rivals(const series *it, span range, verdict wanted) {
+    GArray *rivals = g_array_new(FALSE, FALSE, sizeof(rival));
+    g_array_set_clear_func(rivals, clear_rival);
     g_autofree bool *chosen = g_new0(bool, it->count);
-    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
-    for (size_t i = range.first; i < range.end; i++)
-        add_rivals(it->cases[i], range.pick, wanted, rivals, &chosen[i]);
-    if (rivals->len == 0)
-        return;
-    g_autofree char *names = words_list(rivals), *at = where(it, range, chosen);
-    g_ptr_array_add(clauses, g_strdup_printf("%s %s%s", opening, names, at));
+    for (size_t s = 0; s < it->cases[0]->cell_count; s++) {
+        rival found = {it->cases[0]->cells[s].strategy->name, NULL, 0};
+        for (size_t i = range.first; i < range.end; i++) {
+            const run_case *in = it->cases[i];
+            chosen[i] = standing(in, &in->cells[range.pick], &in->cells[s]) == wanted;
+            found.sizes += chosen[i];
+        }
+        if (found.sizes > 0) {
+            found.where = where(it, range, chosen);
+            g_array_append_val(rivals, found);
+        }
+    }
+    g_array_sort(rivals, most_often_first);
+    return rivals;
+}
+
+/* "a tie with b and c, and with d at 16". */
+static void add_close_clause(GPtrArray *clauses, const series *it, span range, verdict wanted) {
+    enum { MOST_GROUPS = 2 };
+    g_autoptr(GArray) rivals = close_rivals(it, range, wanted);
+    const char *link = wanted == VERDICT_TIE ? "with" : "against";
+    g_autoptr(GString) clause = g_string_new(wanted == VERDICT_TIE ? "a tie" : "unresolved");
+    for (guint next = 0, groups = 0; next < rivals->len; groups++) {
+        const char *at = g_array_index(rivals, rival, next).where;
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        for (; next < rivals->len; next++) {
+            const rival *each = &g_array_index(rivals, rival, next);
+            if (strcmp(each->where, at) != 0 && groups + 1 < MOST_GROUPS)
+                break;
+            at = strcmp(each->where, at) == 0 ? at : " at some sizes";
+            g_ptr_array_add(names, (char *)each->name);
+        }
+        g_autofree char *list = words_list(names);
+        g_string_append_printf(clause, "%s %s %s%s", groups ? ", and" : "", link, list, at);
+    }
+    if (rivals->len > 0)
+        g_ptr_array_add(clauses, g_strdup(clause->str));
+}
+
+/* How far behind those are that never come close. */
+static void add_rest_clause(GPtrArray *clauses, const series *it, span range) {
+    const run_cell *nearest = NULL;
+    for (size_t s = 0; s < it->cases[0]->cell_count; s++) {
+        const run_cell *closest = NULL;
+        bool contends = false;
+        for (size_t i = range.first; i < range.end; i++) {
+            const run_case *in = it->cases[i];
+            const run_cell *cell = &in->cells[s];
+            verdict between = standing(in, &in->cells[range.pick], cell);
+            contends |= s == range.pick || between == VERDICT_TIE || between == VERDICT_UNRESOLVED;
+            if (!isnan(cell->ratio.mid) && (!closest || cell->ratio.mid < closest->ratio.mid))
+                closest = cell;
+        }
+        if (closest && !contends && (!nearest || closest->ratio.mid < nearest->ratio.mid))
+            nearest = closest;
+    }
+    if (nearest)
+        g_ptr_array_add(clauses, g_strdup_printf("the rest take %s times as long or more",
+                                                 figure_text(nearest->ratio.mid).text));
 }
 
 static void add_win_clause(GPtrArray *clauses, const series *it, span range) {
@@ -153,20 +222,23 @@ static bool ever(const series *it, span range, outcome wanted) {
 static void describe_span(GString *text, const series *it, span range) {
     g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
     add_win_clause(clauses, it, range);
-    add_close_clause(clauses, it, range, VERDICT_TIE, "a tie with");
-    add_close_clause(clauses, it, range, VERDICT_UNRESOLVED, "unresolved against");
+    add_close_clause(clauses, it, range, VERDICT_TIE);
+    add_close_clause(clauses, it, range, VERDICT_UNRESOLVED);
     add_alone_clause(clauses, it, range);
+    if (!ever(it, range, OUTCOME_WIN))
+        add_rest_clause(clauses, it, range);
     g_ptr_array_add(clauses, NULL);
 
     const char *name = it->cases[range.first]->cells[range.pick].strategy->name;
     g_autofree char *sizes = sizes_between(it, range.first, range.end);
     g_autofree char *reasons = g_strjoinv("; ", (char **)clauses->pdata);
     if (ever(it, range, OUTCOME_WIN) || ever(it, range, OUTCOME_TIE))
-        g_string_append_printf(text, "At %s use %s: %s. ", sizes, name, reasons);
+        g_string_append_printf(text, "For %s use %s: %s.\n", sizes, name, reasons);
     else if (ever(it, range, OUTCOME_UNRESOLVED))
-        g_string_append_printf(text, "At %s no winner is clear: %s is %s. ", sizes, name, reasons);
+        g_string_append_printf(text, "For %s no winner is clear; try %s: %s.\n", sizes, name,
+                               reasons);
     else
-        g_string_append_printf(text, "At %s %s is %s. ", sizes, name, reasons);
+        g_string_append_printf(text, "For %s, %s is %s.\n", sizes, name, reasons);
 }
 
 /* The change is certain only if each pick was beaten in the other's span. */
@@ -181,7 +253,7 @@ static bool gave_way(const series *it, size_t pick, span to) {
 
 static void describe_change(GString *text, const series *it, span before, span after) {
     if (gave_way(it, before.pick, after) && gave_way(it, after.pick, before))
-        g_string_append_printf(text, "The winner changes between %s and %s. ",
+        g_string_append_printf(text, "The winner changes between %s and %s.\n",
                                size_text(it->cases[before.end - 1]->size).text,
                                size_text(it->cases[after.first]->size).text);
 }
@@ -199,7 +271,7 @@ char *findings_for(const series *it) {
             while (range.end < it->count && !it->cases[range.end]->best)
                 range.end++;
             g_autofree char *sizes = sizes_between(it, first, range.end);
-            g_string_append_printf(text, "At %s there is no valid result. ", sizes);
+            g_string_append_printf(text, "For %s there is no valid result.\n", sizes);
             before = (span){0};
         }
         first = range.end;

@@ -20,8 +20,8 @@ const run_cell *case_runner_up(const run_case *it);
 /* The fastest peer. NULL if none was timed. */
 const run_cell *case_best_peer(const run_case *it);
 
-/* Sentences on one series: a strategy for each range of sizes, its margin, and where the choice
- * changes. The caller frees the text. */
+/* Sentences on one series, one a line: a strategy for each range of sizes, its margin, and where
+ * the choice changes. The caller frees the text. */
 char *findings_for(const series *it);
 
 /* A sentence on how far the best is ahead of `baseline` or, if that is NULL, of the fastest peer.

@@ -4,6 +4,8 @@
 
 #include "report/words.h"
 
+enum { TITLE_LETTERS = 28 };
+
 unsigned heat_shade(const run_cell *cell) {
     static const double LIMITS[] = {1.25, 2, 4, 10};
     if (isnan(cell->ratio.mid))
@@ -41,13 +43,17 @@ static short_text cell_text(const view *it, const run_case *in, const run_cell *
 
 plot *heat_map(GPtrArray *all, const view *it, uint64_t size) {
     unsigned rows = 0, columns = it->run->strategies->len;
+    glong letters = 0;
     for (size_t i = 0; i < it->series_count; i++)
-        rows += series_case(&it->series[i], size) != NULL;
+        if (series_case(&it->series[i], size))
+            rows++, letters = MAX(letters, g_utf8_strlen(it->series[i].title, -1));
     if (rows < 2 || columns == 0)
         return NULL;
     g_autofree char *name = g_strconcat("heat-", size_text(size).text, NULL);
     plot *made = plot_add(all, name, "heat");
-    made->width = MAX(PLOT_PANEL_WIDTH, 270 + 42 * columns);
+    unsigned margin = 24 + 7 * (unsigned)MIN(letters, TITLE_LETTERS);
+    plot_number(made, "MARGIN", 0, margin);
+    made->width = MAX(PLOT_PANEL_WIDTH, margin + 42 * columns + 90);
     made->height = 200 + 22 * rows;
     made->caption = words_printf("Time over that of %s, at %s record%s", view_reference_name(it),
                                  size_text(size).text, words_plural(size));
@@ -61,7 +67,7 @@ plot *heat_map(GPtrArray *all, const view *it, uint64_t size) {
         const run_case *in = series_case(&it->series[i], size);
         if (!in)
             continue;
-        plot_text(made, "ROW", ++row, it->series[i].title, 28);
+        plot_text(made, "ROW", ++row, it->series[i].title, TITLE_LETTERS);
         for (size_t s = 0; s < columns; s++)
             g_string_append_printf(made->data, "%zu %zu %u \"%s\"\n", s + 1, row,
                                    heat_shade(&in->cells[s]),

@@ -106,11 +106,13 @@ static void write_table(doc *to, const view *it, const series *of, const GArray 
 }
 
 static void write_key(doc *to, const view *it) {
-    doc_paragraph(to, TONE_ASIDE,
-                  "* is the best, = ties with it and ? is unresolved; the rest are slower. A ratio "
-                  "is a time over that of %s. The empty loop is the harness's own cost, which "
-                  "every time includes.",
-                  view_reference_name(it));
+    bool has_signs = it->run->cases->len > it->series_count;
+    doc_paragraph(
+        to, TONE_ASIDE,
+        "%sA ratio is a time over that of %s. The empty loop is the harness's own cost, "
+        "which every time includes.",
+        has_signs ? "* is the best, = ties with it and ? is unresolved; the rest are slower. " : "",
+        view_reference_name(it));
 }
 
 /* Keeps whoever is in the running at some size, the fastest peer, and what the user asked for. */

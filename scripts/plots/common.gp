@@ -46,13 +46,13 @@ finish = 'if (!apart) { unset multiplot }; unset output'
 
 # Colours that stay apart for colour-blind readers, from Okabe and Ito and from Paul Tol. Markers
 # shift against the colours every ten styles, so no two of 100 strategies look alike. Style 0 is
-# the grey guide.
+# the grey guide. The pale colours go with filled markers.
 ink = "#1b1f24"
 faint = "#59636e"
-colours = "#0072b2 #d55e00 #009e73 #cc79a7 #000000 #e69f00 #56b4e9 #882255 #999933 #332288"
+colours = "#56b4e9 #e69f00 #999933 #cc79a7 #009e73 #0072b2 #d55e00 #000000 #882255 #332288"
 markers = "7 5 9 13 11 6 4 8 12 10"
 colour(c) = STYLE[c] ? word(colours, (STYLE[c] - 1) % 10 + 1) : "#c9ced4"
-marker(c) = STYLE[c] ? int(word(markers, (STYLE[c] - 1 + (STYLE[c] - 1) / 10 * 7) % 10 + 1)) : -1
+marker(c) = STYLE[c] ? int(word(markers, (STYLE[c] - 1 + (STYLE[c] - 1) / 10) % 10 + 1)) : -1
 dashes(c) = PEER[c] ? 2 : 1
 thickness(c) = STYLE[c] ? 1.5 : 5
 
@@ -64,8 +64,9 @@ room(low, high) = decades(low, high) < 0.3 ? (0.36 - decades(low, high)) / 2 : \
     decades(low, high) / 16
 lower(low, high) = scale(low) - room(low, high)
 upper(low, high) = scale(high) + room(low, high)
-multiples(span) = span > 3 ? "1" : span > 1.1 ? "1 2 5" : "1 1.5 2 3 4 5 6 8"
-figure(v) = v >= 1e6 ? sprintf("%gM", v / 1e6) : v >= 1e4 ? sprintf("%gk", v / 1e3) : \
+multiples(span) = span > 3.2 ? "1" : span > 2.4 ? "1 3" : span > 1.1 ? "1 2 5" : \
+    "1 1.5 2 3 4 5 6 8"
+figure(v) = v >= 1e6 ? sprintf("%gM", v / 1e6) : v >= 1e3 ? sprintf("%gk", v / 1e3) : \
     sprintf("%g", v)
 
 # Sets the range and tics of the axis "x" or "y".

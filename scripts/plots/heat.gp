@@ -5,12 +5,13 @@ array MEANING[6] = ["best or tie", "< 1.25", "< 2", "< 4", "< 10", "10 or more"]
 
 p = 1
 eval begin_panel
-eval frame(195, 150, WIDTH - 195 - 42 * |COLUMN|, 50)
+eval frame(MARGIN, 150, WIDTH - MARGIN - 42 * |COLUMN|, 50)
 unset border
 unset tics
 set xrange [0.5:|COLUMN| + 0.5]
 set yrange [|ROW| + 0.5:0.5]
-set for [i = 1:|ROW|] label ROW[i] at screen from_left(188), first i right textcolor rgb ink
+set for [i = 1:|ROW|] label ROW[i] at screen from_left(MARGIN - 7), first i right \
+    textcolor rgb ink
 set for [i = 1:|COLUMN|] label COLUMN[i] at first i - 0.1, screen from_top(144) left rotate by 45 \
     textcolor rgb ink
 do for [i = 1:|MEANING|] {

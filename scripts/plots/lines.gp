@@ -16,6 +16,8 @@ set xrange [least - (most - least) / 25:most + (most - least) / 25]
 set xtics ("" -9)
 stride = most - least > 18 ? 4 : most - least > 6 ? 2 : 1
 set for [e = 0:28:stride] xtics add (size_text(e) e)
+# Curves are nudged apart by a pixel or two, so that their intervals do not hide each other.
+place(c, size) = log2(size) + (c - (FIRST[p] + LAST[p]) / 2.0) * (most - least) / 200
 set grid ytics back linestyle 100
 
 do for [p = 1:PANELS] {
@@ -41,12 +43,12 @@ do for [p = 1:PANELS] {
                 font ",10" textcolor rgb faint
         }
     }
-    plot for [c = FIRST[p]:LAST[p]] data index c - 1 using (log2($1)):(scale($2)) \
+    plot for [c = FIRST[p]:LAST[p]] data index c - 1 using (place(c, $1)):(scale($2)) \
             with lines linecolor rgb colour(c) linewidth thickness(c) dashtype dashes(c), \
         for [c = FIRST[p]:LAST[p]] data index c - 1 \
-            using (log2($1)):(scale($3)):(0):(scale($4) - scale($3)) \
+            using (place(c, $1)):(scale($3)):(0):(scale($4) - scale($3)) \
             with vectors nohead linecolor rgb colour(c) linewidth 1.5, \
-        for [c = FIRST[p]:LAST[p]] data index c - 1 using (log2($1)):(scale($2)) \
+        for [c = FIRST[p]:LAST[p]] data index c - 1 using (place(c, $1)):(scale($2)) \
             with points linecolor rgb colour(c) linewidth 1.5 pointtype marker(c) pointsize dot
 }
 eval finish

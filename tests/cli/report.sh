@@ -60,7 +60,7 @@ test_the_answer_comes_first() {
     same "$(head -n 1 out)" "What to use"
     local file
     for file in out r/report.html r/report.md; do
-        has "$file" "At 16 to 64Ki use ant:"
+        has "$file" "For 16 to 64Ki records use ant:"
         has "$file" "called different in 0 of 3 cases"
         has "$file" "(empty loop, ns)"
         lacks "$file" "partial"
@@ -162,7 +162,7 @@ test_one_size_one_strategy_and_no_result_all_draw() {
     jq -c '{type: "status", status: "wrong", note: "lost id 7"} + .cases[] + {impl: .strategies[].name}' \
         none/run.json >none/samples.jsonl
     expect 0 listbench report none
-    has out "At 16 to 64Ki there is no valid result"
+    has out "For 16 to 64Ki records there is no valid result"
     has out "wrong in fifo at 16 to 64Ki. Cause: lost id 7"
     has none/plots/time-fifo-16.svg "No valid result"
     page_is_sound none
