@@ -195,15 +195,16 @@ static plot *make_lines(const chart *it) {
 
 static const chart_type TYPES[CHART_KINDS] = {
     [CHART_TIME] = {"time", "time per step (ns)", "time per step, with its interval.", make_lines,
-                    time_mark},
+                    .mark_of = time_mark},
     [CHART_TRADEOFF] = {"time-memory", "time per step (ns)",
-                        "time against memory; lower left is better.", make_scatter, tradeoff_mark},
+                        "time against memory; lower left is better.", make_scatter,
+                        .mark_of = tradeoff_mark},
     [CHART_MEMORY] = {"memory", "peak memory (bytes per record)", "peak bytes per record.",
-                      make_lines, figure_mark, FIGURE_BYTES},
+                      make_lines, figure_mark, .figure = FIGURE_BYTES},
     [CHART_LATENCY] = {"latency", "time of a single step (ns)",
                        "a line runs from the median step to the slowest; the marker is the 99th "
                        "percentile and the tick the 99.9th.",
-                       make_rows, latency_mark},
+                       make_rows, .mark_of = latency_mark},
     [CHART_COMPARISONS] = {"comparisons", "key comparisons per step", "key comparisons per step.",
                            make_lines, figure_mark, FIGURE_COMPARISONS, true},
     [CHART_MOVES] = {"moves", "records moved per step", "records moved per step.", make_lines,
