@@ -37,7 +37,7 @@ static short_text cell_text(const view *it, const run_case *in, const run_cell *
     if (isnan(ratio))
         g_strlcpy(out.text, UNTIMED[cell->status], sizeof out.text);
     else
-        g_snprintf(out.text, sizeof out.text, "%s%s", figure_text(ratio).text, heat_sign(cell));
+        g_snprintf(out.text, sizeof out.text, "%s%s", words_ratio(ratio).text, heat_sign(cell));
     return out;
 }
 

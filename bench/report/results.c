@@ -28,13 +28,14 @@ static void add_time(table *to, const doc *in, const view *it, const run_case *a
     double ratio = view_ratio(it, at, cell).mid;
     if (!cell_has_times(cell)) {
         table_add(to, "%s%s", STATUS_NAMES[cell->status], blank);
+    } else if (plain && it->options->baseline && isnan(ratio)) {
+        table_add(to, "%s ns%s", figure_text(cell->ns.mid).text, sign);
     } else if (plain && it->options->baseline) {
-        table_add(to, isnan(ratio) ? "%s ns%s" : "%s×%s",
-                  figure_text(isnan(ratio) ? cell->ns.mid : ratio).text, sign);
+        table_add(to, "%s%s", words_ratio(ratio).text, sign);
     } else {
         table_add(to, "%s%s", figure_text(cell->ns.mid).text, sign);
         if (!isnan(ratio))
-            table_detail(to, "%s×", figure_text(ratio).text);
+            table_detail(to, "%s×", words_ratio(ratio).text);
     }
     shade_last(to, cell);
 }
@@ -68,9 +69,9 @@ static table *by_size(const doc *in, const view *it, const series *of, const GAr
 
 static void add_detailed_row(table *to, const run_cell *cell, interval ratio) {
     table_add(to, "%s", figure_text(cell->ns.mid).text);
-    table_add(to, "%s", figure_text(ratio.mid).text);
+    table_add(to, "%s", words_ratio(ratio.mid).text);
     shade_last(to, cell);
-    table_add(to, "%s", ratio.low < ratio.high ? words_range(ratio.low, ratio.high).text : "");
+    table_add(to, "%s", ratio.low < ratio.high ? words_ratio_range(ratio.low, ratio.high).text : "");
     table_add(to, "%s",
               cell_has_times(cell) ? VERDICT_NAMES[cell->verdict] : STATUS_NAMES[cell->status]);
     table_add(to, "%s", figure_text(cell_figure(cell, FIGURE_BYTES)).text);

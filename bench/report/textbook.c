@@ -41,9 +41,9 @@ static table *evidence(const claim *it, const series *in) {
     table_add(made, "%s of %s", it->quantity, it->subject);
     table_detail(made, "over %s", it->rival);
     for (size_t i = 0; i < in->count; i++) {
-        table_add(made, "%s", figure_text(results[i].ratio.mid).text);
+        table_add(made, "%s", words_ratio(results[i].ratio.mid).text);
         if (!isnan(results[i].ratio.low))
-            table_detail(made, "%s", words_range(results[i].ratio.low, results[i].ratio.high).text);
+            table_detail(made, "%s", words_ratio_range(results[i].ratio.low, results[i].ratio.high).text);
     }
     if (has_growth) {
         table_add(made, "time of %s", it->rival);

@@ -47,12 +47,27 @@ void words_add_once(GPtrArray *items, const char *text) {
         g_ptr_array_add(items, (char *)text);
 }
 
-short_text words_range(double least, double most) {
-    short_text from = figure_text(least), to = figure_text(most), both;
+static short_text from_to(short_text from, short_text to) {
+    short_text both;
     if (strcmp(from.text, to.text) == 0)
         return from;
     g_snprintf(both.text, sizeof both.text, "%s to %s", from.text, to.text);
     return both;
+}
+
+short_text words_range(double least, double most) {
+    return from_to(figure_text(least), figure_text(most));
+}
+
+short_text words_ratio(double ratio) {
+    short_text out = figure_text(ratio);
+    if (ratio < 0.1)
+        g_snprintf(out.text, sizeof out.text, "1/%s", figure_text(1 / ratio).text);
+    return out;
+}
+
+short_text words_ratio_range(double least, double most) {
+    return from_to(words_ratio(least), words_ratio(most));
 }
 
 short_text words_percent(double share) {

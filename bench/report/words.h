@@ -20,6 +20,10 @@ void words_add_once(GPtrArray *items, const char *text);
 /* "1.20 to 3.40", or one figure if both read the same. */
 short_text words_range(double least, double most);
 
+/* The same for ratios, of which a small one is a fraction: "1/812". Empty for NaN. */
+short_text words_ratio(double ratio);
+short_text words_ratio_range(double least, double most);
+
 /* A share as "2.5%". */
 short_text words_percent(double share);
 

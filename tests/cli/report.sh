@@ -120,6 +120,8 @@ test_a_baseline_need_not_be_the_best() {
     [[ $(field o/summary.csv 1024 ant ratio_to_baseline) == "[0.57"* ]] || fail "not 3.73 / 6.47"
     same "$(field o/summary.csv 1024 ant ratio_to_best)" "[1]"
     has o/report.html "over that of bee"
+    expect 0 listbench report r --baseline cat --out o
+    has out " 1/46."
 }
 
 test_wrong_calls_write_nothing() {
