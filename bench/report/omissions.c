@@ -51,7 +51,8 @@ static void write_gap(doc *to, gap it) {
         }
     }
     for (guint i = 0; i < causes->len; i++) {
-        const char *cause = causes->pdata[i], *opening = one_cause ? " The first of these: " : " Cause: ";
+        const char *cause = causes->pdata[i],
+                   *opening = one_cause ? " The first of these: " : " Cause: ";
         doc_item(to, view_strategy(it.view, it.strategy)->name, "%s in %s.%s%s",
                  STATUS_NAMES[it.status], (const char *)places->pdata[i], *cause ? opening : "",
                  cause);

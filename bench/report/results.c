@@ -71,7 +71,8 @@ static void add_detailed_row(table *to, const run_cell *cell, interval ratio) {
     table_add(to, "%s", figure_text(cell->ns.mid).text);
     table_add(to, "%s", words_ratio(ratio.mid).text);
     shade_last(to, cell);
-    table_add(to, "%s", ratio.low < ratio.high ? words_ratio_range(ratio.low, ratio.high).text : "");
+    table_add(to, "%s",
+              ratio.low < ratio.high ? words_ratio_range(ratio.low, ratio.high).text : "");
     table_add(to, "%s",
               cell_has_times(cell) ? VERDICT_NAMES[cell->verdict] : STATUS_NAMES[cell->status]);
     table_add(to, "%s", figure_text(cell_figure(cell, FIGURE_BYTES)).text);

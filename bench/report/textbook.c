@@ -43,7 +43,8 @@ static table *evidence(const claim *it, const series *in) {
     for (size_t i = 0; i < in->count; i++) {
         table_add(made, "%s", words_ratio(results[i].ratio.mid).text);
         if (!isnan(results[i].ratio.low))
-            table_detail(made, "%s", words_ratio_range(results[i].ratio.low, results[i].ratio.high).text);
+            table_detail(made, "%s",
+                         words_ratio_range(results[i].ratio.low, results[i].ratio.high).text);
     }
     if (has_growth) {
         table_add(made, "time of %s", it->rival);
