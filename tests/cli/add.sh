@@ -2,6 +2,8 @@
 # How a user's header is found and compiled, for --add and for check.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/building.sh
+source "$SOURCE/tests/support/building.sh"
 
 # queue NAME [FOLDER]: a working strategy.
 queue() { mkdir -p -- "${2:-.}" && (cd -- "${2:-.}" && listbench new "$1" >/dev/null); }
@@ -161,11 +163,10 @@ test_a_header_is_built_as_the_built_in_ones_are() {
 }
 
 test_a_file_dropped_into_impl_is_built() {
-    cp -r "$SOURCE"/{CMakeLists.txt,bench,cmake,docs,examples,impl,scripts} .
+    copy_source .
     find impl -type f ! -name list.h -delete
     queue first impl
-    mapfile -t same_tools < <(sed -nE 's/^(CMAKE_C(XX)?_COMPILER|benchmark_DIR):/-D&/p' "$BUILD/CMakeCache.txt")
-    expect 0 cmake -B build "${same_tools[@]}"
+    expect 0 cmake -B build -Dbenchmark_DIR="$(cached benchmark_DIR)"
     queue dropped impl
     expect 0 cmake --build build --target modules
     has build/modules/index dropped
