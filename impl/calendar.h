@@ -173,8 +173,10 @@ LIST_RARE void calendar_resize(calendar_list *list, size_t count) {
     }
     calendar_list old = *list;
     double suggested = calendar_suggest_days_per_unit(sample, sampled);
-    if (suggested == 0) /* as with many ties: the year keeps its length */
-        suggested = old.days_per_unit / (double)(old.mask + 1) * (double)count;
+    /* Ties can hide every gap. Then the days follow the pages, by a little less than two: a year
+     * that kept its length might put two common keys on one page for good. */
+    if (suggested == 0)
+        suggested = old.days_per_unit * (count > old.mask ? 1.9 : 1 / 1.9);
     if (suggested > 0 && suggested <= DBL_MAX)
         list->days_per_unit = suggested;
     list->pages = pages;

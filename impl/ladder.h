@@ -258,7 +258,10 @@ static inline ladder_rung *ladder_add_rung(ladder_list *list, const ladder_rung 
 
 static inline void ladder_drop_rung(ladder_list *list, ladder_rung *rung) {
     *(rung->above ? &rung->above->below : &list->top) = rung->below;
-    *(rung->below ? &rung->below->above : &list->lowest) = rung->above;
+    if (rung == list->lowest)
+        list->lowest = rung->above;
+    else
+        rung->below->above = rung->above;
     list->rungs--;
     list_free(rung);
 }
@@ -838,7 +841,7 @@ static inline list_handle ladder_insert(ladder_list *list, const list_record *re
         if (index < rung->next)
             continue;
         ladder_bucket *bucket = &ladder_buckets(rung)[index];
-        if (bucket->count % ladder_BLOCK == 0 && !list->spare && !ladder_reserve(list, 1))
+        if (bucket->count % ladder_BLOCK == 0 && list->spare_count == 0 && !ladder_reserve(list, 1))
             return LIST_FAILED;
         list_copy(ladder_append(list, bucket), record);
         list->inserts++;
