@@ -111,6 +111,7 @@ typedef struct {
     double sample_budget; /* seconds for one sample, set-up included */
     double record_budget; /* or this many for each record held, if that is more */
     double time_budget;   /* seconds for rounds beyond the least */
+    double finish_by;     /* no such round starts later, in seconds; 0 for none. Not stored. */
     unsigned max_rounds;
     bool time_only; /* no passes beside the timing */
 } run_settings;

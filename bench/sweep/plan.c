@@ -8,6 +8,7 @@
 #include "sweep/forecast.h"
 #include "sweep/machine.h"
 #include "sweep/profile.h"
+#include "sweep/schedule.h"
 
 enum { USUAL_SEED = 1, USUAL_MAX_ROUNDS = 2000 };
 
@@ -121,6 +122,8 @@ run *plan_make(const request *asked, const materials *from, GError **error) {
                        .record_budget = RECORD_BUDGET,
                        .time_budget = MIN(base->case_seconds * it->cases->len, base->most_seconds),
                        .max_rounds = USUAL_MAX_ROUNDS};
+    if (!request_reshapes(asked))
+        it->settings.finish_by = base->finish_by;
     if (from->trace)
         it->trace = input_of(asked->trace, from->trace->sha256, describe_trace(from->trace));
     if (from->delays)
@@ -152,7 +155,7 @@ void plan_print(const run *it, const materials *from, FILE *out) {
             "\nSettings: profile %s, seed %" G_GUINT64_FORMAT ", precision %g%%, budget %g s\n",
             settings->profile, settings->seed, 100 * settings->precision, settings->sample_budget);
     double least = it->complete ? 0 : forecast_least_seconds(it, from);
-    double more = it->complete ? 0 : settings->time_budget;
+    double more = it->complete ? 0 : schedule_spare_seconds(settings, settings->time_budget, least);
     fprintf(out, "Time: about %s, and up to %s more to narrow the intervals\n",
             duration_text(least).text, duration_text(more).text);
 }

@@ -11,7 +11,7 @@ static const profile_row QUICK_ROWS[] = {
     {.workload = "index"},
     {.workload = "ordered-insert"},
     {.workload = "hold-exponential"},
-    {.workload = "program-bank", .sizes = "16,1Ki,64Ki"},
+    {.workload = "program-bank", .sizes = "16,16Ki"},
     {0},
 };
 
@@ -27,9 +27,9 @@ static const profile_row FULL_ROWS[] = {
 
 static const profile PROFILES[] = {
     {"quick", false, QUICK_ROWS, .precision = 0.02, .sample_budget = 0.2, .case_seconds = 4,
-     .most_seconds = 40},
+     .most_seconds = 40, .finish_by = 105},
     {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 2, .case_seconds = 10,
-     .most_seconds = 420},
+     .most_seconds = 420, .finish_by = 42 * 60},
 };
 
 const profile *profile_find(const char *name, GError **error) {

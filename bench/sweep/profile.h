@@ -17,6 +17,7 @@ typedef struct {
     double precision;
     double sample_budget;
     double case_seconds, most_seconds; /* the time budget: for each case, and in all */
+    double finish_by;                  /* for the profile as it stands; see run_settings */
 } profile;
 
 /* The error lists the valid names. */

@@ -76,3 +76,8 @@ bool request_check(const request *it, GError **error) {
            (!it->record_bytes || was_read(request_record_bytes(it->record_bytes, error))) &&
            request_settings(it, &(run_settings){0}, error);
 }
+
+bool request_reshapes(const request *it) {
+    return it->strategies || it->workloads || it->sizes || it->record_bytes || it->trace ||
+           it->delays || it->precision || it->budget || it->time_budget;
+}

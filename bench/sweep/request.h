@@ -16,6 +16,9 @@ typedef struct {
 /* Overwrites the settings that were given. The profile is not among them. */
 bool request_settings(const request *it, run_settings *settings, GError **error);
 
+/* Whether it changes how much work the profile is. */
+bool request_reshapes(const request *it);
+
 /* Each gives its values as uint64_t, rising and without repeats. */
 GArray *request_sizes(char **texts, GError **error);
 GArray *request_record_bytes(char **texts, GError **error);

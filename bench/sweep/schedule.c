@@ -130,3 +130,7 @@ next_round schedule_next(run_case *in, const run_settings *settings, bool refini
         join(&round, &in->empty);
     return round;
 }
+
+double schedule_spare_seconds(const run_settings *settings, double left, double spoken_for) {
+    return settings->finish_by > 0 ? CLAMP(settings->finish_by - spoken_for, 0, left) : left;
+}

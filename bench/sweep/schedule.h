@@ -37,4 +37,8 @@ typedef struct {
 /* Rounds up to the least, or, if `refining`, those that narrow an interval. Free the cells. */
 next_round schedule_next(run_case *in, const run_settings *settings, bool refining);
 
+/* How much of the time budget that is `left` can be spent by a run that takes `spoken_for` seconds
+ * without it. On a slow machine a profile keeps its length, and gives up precision. */
+double schedule_spare_seconds(const run_settings *settings, double left, double spoken_for);
+
 #endif

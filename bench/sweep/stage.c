@@ -2,10 +2,12 @@
 
 #include <stdio.h>
 
+#include "base/clock.h"
 #include "base/numbers.h"
 #include "base/unchanged.h"
 #include "sweep/forecast.h"
 #include "sweep/progress.h"
+#include "sweep/schedule.h"
 
 /* A child hangs if it is silent for this long, or for this many budgets if that is longer. */
 static const double LEAST_HARD_LIMIT = 5, HARD_LIMIT_BUDGETS = 5;
@@ -103,6 +105,8 @@ void sweep_progress(const sweep *it, const char *stage, const run_case *in) {
     if (!progress_due(stage))
         return;
     g_autofree char *detail = in ? case_name(in) : g_strdup("the strategies");
+    double least = forecast_least_seconds(it->run, it->materials);
     progress_show(stage, detail,
-                  forecast_least_seconds(it->run, it->materials) + it->time_budget_left);
+                  least + schedule_spare_seconds(&it->run->settings, it->time_budget_left,
+                                                 wall_seconds() - it->started + least));
 }

@@ -14,6 +14,7 @@ typedef struct {
     GError **error;
     int trace_file, delays_file; /* for workers; -1 if there is none */
     uint64_t trace_checksum;
+    double started; /* on the wall clock */
     double time_budget_left;
 } sweep;
 

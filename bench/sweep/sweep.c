@@ -99,6 +99,8 @@ static bool refine(sweep *it) {
     g_autofree double *worths = g_new0(double, count + 1);
     for (guint i = 0; i < count; i++)
         worths[i] = worth_of_round(it, i);
+    it->time_budget_left = schedule_spare_seconds(&it->run->settings, it->time_budget_left,
+                                                  wall_seconds() - it->started);
     while (it->time_budget_left > 0) {
         guint chosen = 0;
         for (guint i = 1; i < count; i++)
@@ -138,7 +140,8 @@ static double time_budget_spent(const run *it) {
 }
 
 bool sweep_run(run *it, store *to, const materials *from, GError **error) {
-    sweep self = {it, to, from, error, .trace_file = -1, .delays_file = -1};
+    sweep self = {
+        it, to, from, error, .trace_file = -1, .delays_file = -1, .started = wall_seconds()};
     self.time_budget_left = MAX(0, it->settings.time_budget - time_budget_spent(it));
     load_watch load = load_watch_start();
     worker_catch_interruptions(true);

@@ -104,6 +104,14 @@ TEST(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not) {
     assert_near(forecast_sample_seconds(it, 2, 1, &NOTHING), 3 * 4096 * 30e-9, 1e-9);
 }
 
+TEST(a_slow_machine_gets_less_of_the_time_budget_only_under_a_limit) {
+    const run_settings limited = {.finish_by = 100}, unlimited = {0};
+    assert_near(schedule_spare_seconds(&limited, 40, 30), 40, 0);
+    assert_near(schedule_spare_seconds(&limited, 40, 85), 15, 0);
+    assert_near(schedule_spare_seconds(&limited, 40, 130), 0, 0);
+    assert_near(schedule_spare_seconds(&unlimited, 40, 130), 40, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_far_slower_stop_early_and_the_noisy_go_on),
@@ -111,6 +119,7 @@ int main(void) {
         cmocka_unit_test(close_rivals_take_the_same_steps_and_all_take_whole_turnovers),
         cmocka_unit_test(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows),
         cmocka_unit_test(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not),
+        cmocka_unit_test(a_slow_machine_gets_less_of_the_time_budget_only_under_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
