@@ -2,6 +2,17 @@
 
 # Aligned code keeps an unrelated edit from changing a loop's speed.
 set(LISTBENCH_MODULE_FLAGS -fPIC -fvisibility=hidden -fno-plt -falign-functions=64 -falign-loops=32)
+# Intel's Skylake family slows a jump that touches a 32-byte boundary (the "jump conditional code"
+# erratum). Left to chance, that cost some strategies a third more time and others nothing.
+include(CheckCCompilerFlag)
+set(padding -mbranches-within-32B-boundaries)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(padding -Wa,${padding})
+endif()
+check_c_compiler_flag(${padding} LISTBENCH_CAN_PAD_JUMPS)
+if(LISTBENCH_CAN_PAD_JUMPS)
+  list(APPEND LISTBENCH_MODULE_FLAGS ${padding})
+endif()
 set(LISTBENCH_RECORD_SIZES 16 64 256)
 set(module_folder "${PROJECT_BINARY_DIR}/modules")
 
