@@ -119,27 +119,42 @@ static inline void dary_heap_rise(dary_heap_nodes nodes, size_t hole, dary_heap_
     dary_heap_put(nodes, hole, node);
 }
 
-/* a < b ? yes : no. Compilers would make that a branch, and half its guesses would be wrong.
- * Define dary_heap_PORTABLE to do without assembly. The results are the same. */
-static inline size_t dary_heap_choose(uint64_t a, uint64_t b, size_t yes, size_t no) {
+/* Keeps the lesser of two ranks and its place, and returns false if they tie. Compilers would make
+ * that a branch, and half its guesses would be wrong. Define dary_heap_PORTABLE to do without
+ * assembly. The results are the same. */
+static inline bool dary_heap_duel(uint64_t *rank, size_t *place, uint64_t rival,
+                                  size_t rival_place) {
+    uint64_t least = *rank;
+    size_t at = *place;
+    bool tie;
+    list_count_comparisons(1);
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(dary_heap_PORTABLE)
-    __asm__("cmp {%2, %1|%1, %2}\n\tcmovb {%3, %0|%0, %3}"
-            : "+r"(no)
-            : "r"(a), "r"(b), "r"(yes)
-            : "cc");
-    return no;
+    __asm__("cmp {%0, %3|%3, %0}\n\tcmovb {%4, %1|%1, %4}\n\tcmovb {%3, %0|%0, %3}"
+            : "+&r"(least), "+&r"(at), "=@ccz"(tie)
+            : "r"(rival), "r"(rival_place));
 #else
-    return no + ((yes - no) & (0 - (size_t)(a < b)));
+    tie = rival == least;
+    at += (rival_place - at) & (0 - (size_t)(rival < least));
+    least = rival < least ? rival : least;
 #endif
+    *rank = least;
+    *place = at;
+    return !tie;
 }
 
-/* Finds the least of a family by ranks alone, and returns false if that met a tie. */
-static inline bool dary_heap_least_by_rank(const uint64_t *ranks, size_t first, size_t *least) {
-    uint64_t a = ranks[first], b = ranks[first + 1], c = ranks[first + 2], d = ranks[first + 3];
-    uint64_t left = b < a ? b : a, right = d < c ? d : c;
-    list_count_comparisons(3);
-    *least = dary_heap_choose(right, left, first + 2 + (d < c), first + (b < a));
-    return a != b && c != d && left != right;
+/* Moves the least of a family into the hole, going by ranks alone. A tie stops it. */
+static inline bool dary_heap_sink_by_rank(dary_heap_nodes nodes, size_t *hole, size_t first) {
+    uint64_t left = nodes.ranks[first], right = nodes.ranks[first + 2];
+    size_t least = first, right_place = first + 2;
+    if (!dary_heap_duel(&left, &least, nodes.ranks[first + 1], first + 1) ||
+        !dary_heap_duel(&right, &right_place, nodes.ranks[first + 3], first + 3) ||
+        !dary_heap_duel(&left, &least, right, right_place))
+        return false;
+    dary_heap_node node = {left, nodes.tags[least]};
+    list_count_moves(1);
+    dary_heap_put(nodes, *hole, node);
+    *hole = least;
+    return true;
 }
 
 static inline size_t dary_heap_lesser(dary_heap_nodes nodes, size_t one, size_t other) {
@@ -159,16 +174,14 @@ static inline void dary_heap_look_ahead(dary_heap_nodes nodes, size_t first, siz
 
 /* Fills a hole with `node`. The hole sinks to a leaf, and the node rises from there: it seldom
  * rises far, so this saves a comparison and a wrong guess on the way down. Tags are compared only
- * from the first tie on. */
+ * from the first tie on, and in the depths of a large heap, where memory sets the pace. */
 static inline void dary_heap_fill(dary_heap_list *list, size_t hole, dary_heap_node node) {
     const dary_heap_nodes nodes = list->nodes;
     const size_t size = list->size;
     size_t first = dary_heap_ARITY * hole + 1;
-    for (size_t least; first < size && dary_heap_least_by_rank(nodes.ranks, first, &least);) {
-        dary_heap_look_ahead(nodes, first, size);
-        hole = dary_heap_move(nodes, hole, least);
+    const size_t cached = size > dary_heap_CACHED ? dary_heap_CACHED / dary_heap_ARITY : size;
+    while (first < cached && dary_heap_sink_by_rank(nodes, &hole, first))
         first = dary_heap_ARITY * hole + 1;
-    }
     for (; first < size; first = dary_heap_ARITY * hole + 1) {
         dary_heap_look_ahead(nodes, first, size);
         size_t left = dary_heap_lesser(nodes, first, first + 1);

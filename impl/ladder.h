@@ -600,7 +600,8 @@ static inline __attribute__((target("avx2"))) void ladder_blend_in(ladder_list *
     __m256d fresh =
         _mm256_unpacklo_pd(keys, _mm256_castsi256_pd(_mm256_set1_epi64x((long long)id)));
     __m256d before = _mm256_loadu_pd(&from[-1].key), was_later = _mm256_setzero_pd();
-    for (;; from += 2, to += 2, length -= 2) {
+#pragma GCC unroll 14
+    for (int pair = 0; pair <= (ladder_SHORT - 1) / 2; pair++, from += 2, to += 2, length -= 2) {
         __m256d after = length >= 2 ? _mm256_loadu_pd(&from[1].key) : fresh;
         __m256d rows = length > 0 ? _mm256_permute2f128_pd(before, after, STRADDLE) : fresh;
         __m256d later = _mm256_cmp_pd(keys, _mm256_movedup_pd(rows), _CMP_LT_OQ);
