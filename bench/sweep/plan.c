@@ -12,9 +12,6 @@
 
 enum { USUAL_SEED = 1, USUAL_MAX_ROUNDS = 2000 };
 
-/* So that a size far past the profile's own still gets a result from a good strategy. */
-static const double RECORD_BUDGET = 2e-6;
-
 static bool named(char **names, const char *name) {
     return names && g_strv_contains((const char *const *)names, name);
 }
@@ -54,19 +51,19 @@ static bool is_wanted(const workload *each, const request *asked, const profile 
 
 static void add_cases(run *it, const workload *which, const request *asked, const profile *base,
                       const materials *from) {
-    profile_row row = profile_row_for(base, which);
-    g_auto(GStrv) usual_sizes = g_strsplit(row.sizes, ",", -1);
-    g_auto(GStrv) usual_bytes = g_strsplit(row.record_bytes, ",", -1);
-    g_autoptr(GArray) sizes = request_sizes(asked->sizes ? asked->sizes : usual_sizes, NULL);
-    g_autoptr(GArray) bytes =
+    g_auto(GStrv) usual_bytes = g_strsplit(profile_record_bytes(base, which), ",", -1);
+    g_autoptr(GArray) all_bytes =
         request_record_bytes(asked->record_bytes ? asked->record_bytes : usual_bytes, NULL);
-    if (which->source == SOURCE_TRACE)
-        g_array_index(g_array_set_size(sizes, 1), uint64_t, 0) = from->trace->peak;
     const run_workload *added = run_add_workload(it, which->name, which->about);
-    for (guint i = 0; i < bytes->len; i++)
+    for (guint i = 0; i < all_bytes->len; i++) {
+        const unsigned bytes = (unsigned)g_array_index(all_bytes, uint64_t, i);
+        g_auto(GStrv) usual_sizes = g_strsplit(profile_sizes(base, which, bytes), ",", -1);
+        g_autoptr(GArray) sizes = request_sizes(asked->sizes ? asked->sizes : usual_sizes, NULL);
+        if (which->source == SOURCE_TRACE)
+            g_array_index(g_array_set_size(sizes, 1), uint64_t, 0) = from->trace->peak;
         for (guint j = 0; j < sizes->len; j++)
-            run_add_case(it, added, g_array_index(sizes, uint64_t, j),
-                         (unsigned)g_array_index(bytes, uint64_t, i));
+            run_add_case(it, added, g_array_index(sizes, uint64_t, j), bytes);
+    }
 }
 
 static bool choose_cases(run *it, const request *asked, const profile *base, const materials *from,
@@ -119,7 +116,7 @@ run *plan_make(const request *asked, const materials *from, GError **error) {
                        .seed = USUAL_SEED,
                        .precision = base->precision,
                        .sample_budget = base->sample_budget,
-                       .record_budget = RECORD_BUDGET,
+                       .record_budget = base->record_budget,
                        .time_budget = MIN(base->case_seconds * it->cases->len, base->most_seconds),
                        .max_rounds = USUAL_MAX_ROUNDS};
     if (!request_reshapes(asked))

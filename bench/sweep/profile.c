@@ -26,10 +26,10 @@ static const profile_row FULL_ROWS[] = {
 };
 
 static const profile PROFILES[] = {
-    {"quick", false, QUICK_ROWS, .precision = 0.02, .sample_budget = 0.2, .case_seconds = 4,
-     .most_seconds = 40, .finish_by = 105},
-    {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 2, .case_seconds = 10,
-     .most_seconds = 420, .finish_by = 42 * 60},
+    {"quick", false, QUICK_ROWS, .precision = 0.02, .sample_budget = 0.2, .record_budget = 2e-6,
+     .case_seconds = 4, .most_seconds = 40, .finish_by = 105},
+    {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 2, .record_budget = 4e-6,
+     .case_seconds = 10, .most_seconds = 420, .finish_by = 42 * 60},
 };
 
 const profile *profile_find(const char *name, GError **error) {
@@ -52,8 +52,12 @@ bool profile_includes(const profile *it, const workload *which) {
                           : find_row(it, which)->workload != NULL;
 }
 
-profile_row profile_row_for(const profile *it, const workload *which) {
+const char *profile_record_bytes(const profile *it, const workload *which) {
     const profile_row *row = find_row(it, which);
-    return (profile_row){which->name, row->sizes ? row->sizes : USUAL_SIZES,
-                         row->record_bytes ? row->record_bytes : "16"};
+    return row->record_bytes ? row->record_bytes : "16";
+}
+
+const char *profile_sizes(const profile *it, const workload *which, unsigned record_bytes) {
+    const profile_row *row = find_row(it, which);
+    return row->sizes && record_bytes == 16 ? row->sizes : USUAL_SIZES;
 }

@@ -6,8 +6,8 @@
 
 typedef struct {
     const char *workload;
-    const char *sizes;        /* as --sizes takes them; NULL for the usual ones */
-    const char *record_bytes; /* likewise */
+    const char *sizes; /* of 16-byte records, as --sizes takes them; NULL for the usual ones */
+    const char *record_bytes; /* as --record-bytes takes them; NULL for 16 */
 } profile_row;
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     bool everything;         /* every strategy and generated workload, and not just the rows' */
     const profile_row *rows; /* ends with no workload */
     double precision;
-    double sample_budget;
+    double sample_budget, record_budget;
     double case_seconds, most_seconds; /* the time budget: for each case, and in all */
     double finish_by;                  /* for the profile as it stands; see run_settings */
 } profile;
@@ -25,7 +25,8 @@ const profile *profile_find(const char *name, GError **error);
 
 bool profile_includes(const profile *it, const workload *which);
 
-/* The sizes that the profile gives a workload, whether or not it includes it. */
-profile_row profile_row_for(const profile *it, const workload *which);
+/* What the profile gives a workload, whether or not it includes it. */
+const char *profile_record_bytes(const profile *it, const workload *which);
+const char *profile_sizes(const profile *it, const workload *which, unsigned record_bytes);
 
 #endif
