@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define USUAL_SIZES "4,16,64,256,1Ki,4Ki,16Ki,64Ki"
+#define FEWER_SIZES "16,256,4Ki,64Ki"
 #define LARGE_SIZES USUAL_SIZES ",256Ki,1Mi"
 
 static const profile_row QUICK_ROWS[] = {
@@ -20,15 +21,17 @@ static const profile_row FULL_ROWS[] = {
     {"fifo-aged", LARGE_SIZES, NULL},
     {"fill-drain", LARGE_SIZES, NULL},
     {"hold-exponential", LARGE_SIZES, "16,64,256"},
-    {"timers", LARGE_SIZES, NULL},
+    {"ordered-insert", LARGE_SIZES, NULL},
     {"scan", NULL, "16,256"},
+    {"program-bank", FEWER_SIZES, NULL},
+    {"program-trucks", FEWER_SIZES, NULL},
     {0},
 };
 
 static const profile PROFILES[] = {
     {"quick", false, QUICK_ROWS, .precision = 0.02, .sample_budget = 0.2, .record_budget = 2e-6,
      .case_seconds = 4, .most_seconds = 40, .finish_by = 105},
-    {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 2, .record_budget = 4e-6,
+    {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 1.5, .record_budget = 4e-6,
      .case_seconds = 10, .most_seconds = 420, .finish_by = 42 * 60},
 };
 

@@ -7,6 +7,8 @@
 static const double SAMPLE_NS = 1e6; /* for the fastest strategy */
 enum { MOST_STEPS = 1 << 20, EMPTY_EVERY = 4, UNRESOLVED_WEIGHT = 16 };
 
+static const double DEAR_SECONDS = 0.1; /* for a sample of the yardstick */
+
 /* Strategies within this factor of the fastest take the very same steps. */
 static const double SAME_STEPS_FACTOR = 4;
 
@@ -68,12 +70,30 @@ static bool is_far_slower(const run_cell *cell) {
     return cell->ratio.low > STATS_FAR_SLOWER;
 }
 
+static double last_cost(const run_cell *cell) {
+    const sample *last = cell_last_sample(cell);
+    return last ? last->seconds : 0;
+}
+
+/* Whether the best has rivals, all far behind, in rounds too dear to take for a control alone. */
+static bool is_settled_and_dear(const run_case *in) {
+    size_t rivals = 0;
+    for (const run_cell *cell = in->cells; cell < in->cells + in->cell_count; cell++) {
+        if (cell == in->best || !cell_is_running(cell))
+            continue;
+        if (!is_far_slower(cell))
+            return false;
+        rivals++;
+    }
+    return rivals > 0 && last_cost(&in->yardstick) > DEAR_SECONDS;
+}
+
 size_t schedule_lacking(const run_case *in, const run_cell *cell, const run_settings *settings) {
     size_t least = schedule_least_rounds(in, settings), paired = 0;
     const run_cell *partner = partner_of(in, cell);
     if (partner)
         case_ratio(in, cell, partner, &paired);
-    return is_far_slower(cell) || paired >= least ? 0 : least - paired;
+    return is_far_slower(cell) || paired >= least || is_settled_and_dear(in) ? 0 : least - paired;
 }
 
 /* How much another round would take off the cell's squared error; 0 if it has enough. */
@@ -88,11 +108,6 @@ static double gain(const run_cell *cell, const run_settings *settings) {
 static void join(next_round *round, const run_cell *cell) {
     if (cell && !g_ptr_array_find(round->cells, cell, NULL))
         g_ptr_array_add(round->cells, (void *)cell);
-}
-
-static double last_cost(const run_cell *cell) {
-    const sample *last = cell_last_sample(cell);
-    return last ? last->seconds : 0;
 }
 
 static void pass_last_round(next_round *round, const run_cell *cell) {

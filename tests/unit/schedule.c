@@ -75,6 +75,21 @@ TEST(rounds_end_at_their_limit_if_the_precision_is_out_of_reach) {
     assert_int_equal(in->cells[in->best == in->cells].verdict, VERDICT_UNRESOLVED);
 }
 
+static guint twin_rounds_if_dear(const double *ns, size_t count) {
+    g_autoptr(run) it = probed(ns, count);
+    const run_case *in = it->cases->pdata[0];
+    sample dear = {.steps = 2048, .ns = 1, .seconds = 5};
+    g_array_append_val(in->yardstick.samples, dear);
+    return play(it, (double[]){0.01, 0.01, 0.01}, false)->twin.samples->len;
+}
+
+TEST(dear_rounds_stop_once_every_rival_is_far_behind) {
+    assert_int_equal(twin_rounds_if_dear((double[]){10, 100, 50}, 3), STATS_FEW_ROUNDS);
+    assert_int_equal(twin_rounds_if_dear((double[]){10, 100, 15}, 3),
+                     stats_rounds_needed(STATS_ERROR_RATE / 2));
+    assert_int_equal(twin_rounds_if_dear((double[]){10}, 1), stats_rounds_needed(STATS_ERROR_RATE));
+}
+
 TEST(close_rivals_take_the_same_steps_and_all_take_whole_turnovers) {
     g_autoptr(run) it = probed((double[]){10, 39, 50, 1e6}, 4);
     const run_case *in = it->cases->pdata[0];
@@ -116,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_far_slower_stop_early_and_the_noisy_go_on),
         cmocka_unit_test(rounds_end_at_their_limit_if_the_precision_is_out_of_reach),
+        cmocka_unit_test(dear_rounds_stop_once_every_rival_is_far_behind),
         cmocka_unit_test(close_rivals_take_the_same_steps_and_all_take_whole_turnovers),
         cmocka_unit_test(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows),
         cmocka_unit_test(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not),
