@@ -5,6 +5,7 @@
 #include "data/store.h"
 #include "report/files.h"
 #include "report/report.h"
+#include "report/styles.h"
 
 extern const cli_command cmd_report;
 
@@ -75,6 +76,7 @@ static int report_main(int argc, char **argv, GError **error) {
         return EXIT_BAD_INPUT;
 
     g_auto(GStrv) all = names_of(it), chosen = cli_split(impls);
+    g_autoptr(GHashTable) styles = styles_choose(it);
     bool selected = chosen || baseline;
     if (!out)
         out = g_build_filename(argv[1], selected ? "selection" : NULL, NULL);
@@ -84,7 +86,7 @@ static int report_main(int argc, char **argv, GError **error) {
         return EXIT_BAD_INPUT;
 
     report_options options = {
-        .baseline = baseline, .png = png, .pdf = pdf, .markdown = markdown, .all_strategies = all};
+        .baseline = baseline, .png = png, .pdf = pdf, .markdown = markdown, .styles = styles};
     report_print(it, &options, stdout);
     if (!report_write(it, &options, out, error))
         return EXIT_FAILED;

@@ -42,11 +42,11 @@ void section_alerts(doc *to, const view *it) {
     alert_failures(to, it->run);
     for (guint i = 0; i < it->run->warnings->len; i++)
         doc_paragraph(to, TONE_ALERT, "Warning: %s", (const char *)it->run->warnings->pdata[i]);
-    char **all = it->options->all_strategies;
-    if (all && g_strv_length(all) > it->run->strategies->len)
+    const guint all = g_hash_table_size(it->styles);
+    if (all > it->run->strategies->len)
         doc_paragraph(to, TONE_ALERT,
                       "This shows %u of the run's %u strategies; \"best\" means the best of them.",
-                      it->run->strategies->len, g_strv_length(all));
+                      it->run->strategies->len, all);
 }
 
 static void describe_input(doc *to, const char *lead, const run_input *input) {

@@ -1,7 +1,6 @@
 #include "report/panels.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { TITLE_LETTERS = 48, SUBTITLE_LETTERS = 64, NAME_LETTERS = 24 };
 
@@ -43,15 +42,10 @@ static void end_curve(panels *it, const char *name, size_t style, bool peer) {
     it->curve++;
 }
 
-/* A style is a strategy's place in the whole run, so leaving others out does not change it. */
 void panels_end_curve(panels *it, size_t strategy_index) {
     const strategy *of = view_strategy(it->view, strategy_index);
-    size_t place = strategy_index;
-    char *const *all = it->view->options->all_strategies;
-    for (size_t i = 0; all && all[i]; i++)
-        if (strcmp(all[i], of->name) == 0)
-            place = i;
-    end_curve(it, of->name, place + 1, of->peer);
+    end_curve(it, of->name, GPOINTER_TO_UINT(g_hash_table_lookup(it->view->styles, of->name)),
+              of->peer);
 }
 
 void panels_end_guide(panels *it, const char *name) {

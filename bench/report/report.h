@@ -11,8 +11,8 @@ typedef struct {
     const char *baseline; /* ratios are to this strategy, not to the best */
     bool png;             /* each plot in these forms too */
     bool pdf;
-    bool markdown;         /* report.md too */
-    char **all_strategies; /* if some were dropped, the names before: the rest keep their colours */
+    bool markdown;      /* report.md too */
+    GHashTable *styles; /* if strategies were dropped, styles_choose from before that */
 } report_options;
 
 /* The tables and the answer, as text for a terminal. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/styles.h"
 #include "report/words.h"
 
 enum { USUAL_RECORD_BYTES = 16, FEW_SIZES = 4 };
@@ -31,7 +32,9 @@ static series *series_for(view *it, const run_case *each) {
 view *view_new(const run *it, const report_options *options) {
     static const report_options DEFAULTS = {0};
     view *made = g_new(view, 1);
-    *made = (view){it, options ? options : &DEFAULTS, g_new0(series, it->cases->len + 1), 0};
+    *made = (view){it, options ? options : &DEFAULTS, g_new0(series, it->cases->len + 1), 0, NULL};
+    made->styles =
+        made->options->styles ? g_hash_table_ref(made->options->styles) : styles_choose(it);
     for (guint i = 0; i < it->cases->len; i++) {
         series *home = series_for(made, it->cases->pdata[i]);
         home->cases = g_renew(const run_case *, home->cases, home->count + 1);
@@ -48,6 +51,7 @@ void view_free(view *it) {
         g_free(it->series[i].cases);
     }
     g_free(it->series);
+    g_hash_table_unref(it->styles);
     g_free(it);
 }
 

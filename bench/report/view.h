@@ -19,6 +19,7 @@ typedef struct {
     const report_options *options;
     series *series;
     size_t series_count;
+    GHashTable *styles; /* of all the run's strategies, shown or not */
 } view;
 
 view *view_new(const run *it, const report_options *options);
