@@ -203,8 +203,8 @@ static const struct {
      "system's pauses and leaves the strategy's own.",
      CHART_LATENCY, CHART_LATENCY},
     {"Comparisons and moves",
-     "These counts are the same on any machine. A strategy that does not count its work, such as "
-     "a peer, is left out.",
+     "These counts do not depend on the machine's speed. A strategy that does not count its work "
+     "is left out.",
      CHART_COMPARISONS, CHART_MOVES},
 };
 
