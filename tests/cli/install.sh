@@ -41,6 +41,13 @@ test_the_package_holds_all_and_names_what_it_needs() {
         echo "skipped: a Debian package is built on Debian or Ubuntu"
         return
     fi
+    # No package could name a Google Benchmark from elsewhere, so none may be made.
+    if ! dpkg-query --search "$(readlink -f "$(cached benchmark_DIR)")" &>/dev/null; then
+        expect 1 cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD"
+        has err libbenchmark.so
+        same "$(find . -maxdepth 1 -name '*.deb')" ""
+        return
+    fi
     expect 0 cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD"
     expect 0 dpkg-deb --field listbench_*.deb Depends
     for needed in libjson-c libcsv libglib2.0-dev libc6-dev gnuplot hyperfine; do
