@@ -117,7 +117,8 @@ run *plan_make(const request *asked, const materials *from, GError **error) {
                        .precision = base->precision,
                        .sample_budget = base->sample_budget,
                        .record_budget = base->record_budget,
-                       .time_budget = MIN(base->case_seconds * it->cases->len, base->most_seconds),
+                       .time_budget = MIN(base->base_seconds + base->case_seconds * it->cases->len,
+                                          base->most_seconds),
                        .max_rounds = USUAL_MAX_ROUNDS};
     if (!request_reshapes(asked))
         it->settings.finish_by = base->finish_by;

@@ -30,9 +30,9 @@ static const profile_row FULL_ROWS[] = {
 
 static const profile PROFILES[] = {
     {"quick", false, QUICK_ROWS, .precision = 0.02, .sample_budget = 0.2, .record_budget = 2e-6,
-     .case_seconds = 4, .most_seconds = 40, .finish_by = 105},
+     .base_seconds = 3, .case_seconds = 1, .most_seconds = 40, .finish_by = 105},
     {"full", true, FULL_ROWS, .precision = 0.01, .sample_budget = 1.5, .record_budget = 4e-6,
-     .case_seconds = 10, .most_seconds = 420, .finish_by = 42 * 60},
+     .base_seconds = 5, .case_seconds = 5, .most_seconds = 420, .finish_by = 42 * 60},
 };
 
 const profile *profile_find(const char *name, GError **error) {

@@ -16,8 +16,9 @@ typedef struct {
     const profile_row *rows; /* ends with no workload */
     double precision;
     double sample_budget, record_budget;
-    double case_seconds, most_seconds; /* the time budget: for each case, and in all */
-    double finish_by;                  /* for the profile as it stands; see run_settings */
+    /* The time budget is a base and some more for each case, up to a cap. */
+    double base_seconds, case_seconds, most_seconds;
+    double finish_by; /* for the profile as it stands; see run_settings */
 } profile;
 
 /* The error lists the valid names. */
