@@ -87,24 +87,20 @@ static child_state look_at(pid_t child) {
                                                                  : 0};
 }
 
-typedef enum { WATCH_GOING, WATCH_PAUSED, WATCH_ENDED, WATCH_HUNG, WATCH_TERMINATED } watch_end;
+typedef enum { WATCH_ENDED, WATCH_HUNG, WATCH_TERMINATED } watch_end;
 
 /* An ended child is not reaped yet, so that its id still names its process group. */
-static watch_end peek(pid_t child, bool may_pause) {
+static bool has_ended(pid_t child) {
     siginfo_t news = {0};
-    if (waitid(P_PID, (id_t)child, &news,
-               WEXITED | WNOHANG | WNOWAIT | (may_pause ? WSTOPPED : 0)) != 0)
-        return WATCH_ENDED;
-    return !news.si_pid ? WATCH_GOING : news.si_code == CLD_STOPPED ? WATCH_PAUSED : WATCH_ENDED;
+    return waitid(P_PID, (id_t)child, &news, WEXITED | WNOHANG | WNOWAIT) != 0 || news.si_pid;
 }
 
 /* Sleep is counted in ticks, so that a machine that was suspended has not hung. */
-static watch_end watch(const child_order *order, pid_t child, bool may_pause, double *slept) {
+static watch_end watch(const child_order *order, pid_t child, double *slept) {
     const double tick = CLAMP(order->patience / 16, 0.005, 0.25);
     uint64_t heard = order->heartbeat ? *order->heartbeat : 0;
     double silent_since = -1;
-    watch_end end;
-    while ((end = peek(child, may_pause)) == WATCH_GOING) {
+    while (!has_ended(child)) {
         const int number = sigtimedwait(&awaited, NULL, &(struct timespec){0, (long)(tick * 1e9)});
         if (number == SIGTERM)
             return WATCH_TERMINATED;
@@ -125,7 +121,7 @@ static watch_end watch(const child_order *order, pid_t child, bool may_pause, do
             (order->most_bytes && state.resident_bytes > order->most_bytes))
             return WATCH_HUNG;
     }
-    return end;
+    return WATCH_ENDED;
 }
 
 static double seconds_of(struct timeval time) {
@@ -154,37 +150,16 @@ static child_ending see_out(const child_order *order, pid_t child, watch_end end
     return ending;
 }
 
-static bool await(const child_order *order, pid_t child, bool may_pause, child_ending *ending) {
-    if (child < 0) {
-        *ending = (child_ending){.fate = CHILD_NOT_STARTED, .code = -child};
-        return false;
-    }
+child_ending supervisor_wait(const child_order *order, pid_t child) {
+    if (child < 0)
+        return (child_ending){.fate = CHILD_NOT_STARTED, .code = -child};
     sigset_t before;
     sigprocmask(SIG_BLOCK, &awaited, &before);
     double slept = 0;
-    const watch_end end = watch(order, child, may_pause, &slept);
-    if (end != WATCH_PAUSED)
-        *ending = see_out(order, child, end, slept);
+    const watch_end end = watch(order, child, &slept);
+    const child_ending ending = see_out(order, child, end, slept);
     sigprocmask(SIG_SETMASK, &before, NULL);
-    return end == WATCH_PAUSED;
-}
-
-child_ending supervisor_wait(const child_order *order, pid_t child) {
-    child_ending ending = {0};
-    await(order, child, false, &ending);
     return ending;
-}
-
-bool supervisor_wait_for_pause(const child_order *order, pid_t child, child_ending *ending) {
-    return await(order, child, true, ending);
-}
-
-void supervisor_pause(void) {
-    kill(getpid(), SIGSTOP);
-}
-
-void supervisor_resume(pid_t child) {
-    kill(child, SIGCONT);
 }
 
 child_ending supervise(const child_order *order) {

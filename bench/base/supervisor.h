@@ -51,13 +51,6 @@ child_ending supervise(const child_order *order);
 pid_t supervisor_start(const child_order *order);
 child_ending supervisor_wait(const child_order *order, pid_t child);
 
-/* In a child: stands still until the parent resumes it. */
-void supervisor_pause(void);
-
-/* Like supervisor_wait, but returns true, and leaves `ending` alone, if the child pauses first. */
-bool supervisor_wait_for_pause(const child_order *order, pid_t child, child_ending *ending);
-void supervisor_resume(pid_t child);
-
 /* Zeroed memory that later children share, for munmap to release. NULL if there is none. */
 void *supervisor_shared_memory(size_t bytes);
 

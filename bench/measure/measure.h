@@ -14,7 +14,7 @@ typedef struct {
     size_t n; /* the case's size, or for a measure that `spreads` one of the smaller ones */
     bool at_full_size;
     size_t units; /* of the workload, in one of the contender's timed samples */
-    sample probe;
+    sample probe; /* the slowest of its class, so that close rivals are measured alike */
 } measure_subject;
 
 typedef struct {

@@ -40,28 +40,21 @@ void shim_start(void) {
     auto nothing = [](void *) {};
     const shim_benchmark idle = {nothing, nothing, nullptr, 1};
     double ns = 0;
-    shim_time(&idle, {2, nothing}, &ns, &ns);
+    shim_time(&idle, &ns, &ns);
     benchmark::ClearRegisteredBenchmarks();
 }
 
-bool shim_time(const shim_benchmark *timed, shim_slices slices, double *wall_ns, double *cpu_ns) {
+bool shim_time(const shim_benchmark *timed, double *wall_ns, double *cpu_ns) {
     const auto steps = static_cast<benchmark::IterationCount>(timed->steps);
     /* A fresh process faults on the first use of each page, the timer's own included. */
     auto rehearsal = [](benchmark::State &state) {
         while (state.KeepRunningBatch(1))
             continue;
     };
-    auto sample = [timed, slices, steps](benchmark::State &state) {
+    auto sample = [timed, steps](benchmark::State &state) {
         timed->set_up(timed->context);
-        while (state.KeepRunningBatch(steps)) {
+        while (state.KeepRunningBatch(steps))
             timed->body(timed->context);
-            for (unsigned slice = 1; slice < slices.count; slice++) {
-                state.PauseTiming();
-                slices.between(timed->context);
-                state.ResumeTiming();
-                timed->body(timed->context);
-            }
-        }
     };
 #ifndef __clang_analyzer__ /* which cannot see that the library keeps what is registered */
     benchmark::RegisterBenchmark("rehearsal", rehearsal)->Iterations(1);

@@ -16,18 +16,11 @@ typedef struct {
     uint64_t steps;
 } shim_benchmark;
 
-/* A sample in slices. The body is called once for each, and takes that slice's share of the steps.
- */
-typedef struct {
-    unsigned count;
-    void (*between)(void *context); /* not timed */
-} shim_slices;
-
 /* Call once, before forking: the library studies the machine, which takes a while. */
 void shim_start(void);
 
 /* Enters the benchmark exactly once, and gives its times per step. Call once in a process. */
-bool shim_time(const shim_benchmark *timed, shim_slices slices, double *wall_ns, double *cpu_ns);
+bool shim_time(const shim_benchmark *timed, double *wall_ns, double *cpu_ns);
 
 #ifdef __cplusplus
 }

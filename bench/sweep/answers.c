@@ -5,6 +5,9 @@
 
 #include "sweep/limits.h"
 #include "sweep/modules.h"
+#include "workload/vetting.h"
+
+enum { ORACLE_REPEATS = 8 };
 
 static size_t mark_place(const right_answers *right, size_t steps) {
     size_t place = 0;
@@ -17,7 +20,7 @@ void answers_mark(right_answers *right, size_t steps) {
     size_t place = mark_place(right, steps);
     if (place < right->count && right->marks[place] == steps)
         return;
-    g_assert(right->count < TASK_MAX_MARKS); /* samples differ by factors of two */
+    g_assert(right->count < TASK_MAX_MARKS); /* there is one for each class of speed */
     memmove(&right->marks[place + 1], &right->marks[place],
             (right->count++ - place) * sizeof *right->marks);
     right->marks[place] = steps;
@@ -35,7 +38,7 @@ bool answers_find(right_answers *right, const session *now, crew *workers, const
                   .asked = {TASK_ANSWERS, .steps = answers_most_steps(right), .proven = true,
                             .budget = INFINITY, .mark_count = right->count}};
     memcpy(job.asked.marks, right->marks, sizeof job.asked.marks);
-    if (!crew_do(workers, &job, 1))
+    if (!crew_do(workers, &job))
         return false;
     *found = job.outcome;
     if (status_is_failure(found->status) && case_workload(in)->file)
@@ -46,17 +49,35 @@ bool answers_find(right_answers *right, const session *now, crew *workers, const
            failed(now->error, "the oracle failed on %s: %s", in->workload->name, found->note);
 }
 
-void answers_judge(const right_answers *right, const run_case *in, const contender *who,
-                   task_outcome *outcome) {
-    if (outcome->status != STATUS_OK)
-        return;
-    if (right->oracle.status != STATUS_OK)
+/* Whether the oracle gives the same answers again, each time in a new worker. A workload that reads
+ * the clock or an address may do so only at large sizes, where it was not vetted. */
+static bool check_repeatable(const right_answers *right, const session *now, const run_case *in) {
+    for (int repeat = 0; repeat < ORACLE_REPEATS; repeat++) {
+        right_answers again = *right;
+        again.oracle.status = STATUS_NOT_RUN;
+        g_autoptr(crew) workers = crew_new(now, in, right->round, answers_most_steps(right), NULL);
+        if (!answers_find(&again, now, workers, in))
+            return false;
+        if (again.oracle.status == STATUS_OK &&
+            memcmp(again.oracle.answers, right->oracle.answers, sizeof again.oracle.answers) != 0)
+            return bad_input(now->error, "%s: at size %" G_GUINT64_FORMAT ", the workload %s",
+                             case_workload(in)->file, in->size, NOT_REPEATABLE);
+    }
+    return true;
+}
+
+bool answers_judge(const right_answers *right, const session *now, const run_case *in,
+                   errand *done) {
+    task_outcome *outcome = &done->outcome;
+    if (outcome->status == STATUS_OK && right->oracle.status != STATUS_OK)
         *outcome =
             (task_outcome){STATUS_TOO_LARGE, .note = "there is no memory to check its answers"};
-    else if (!workload_answers_agree(
-                 case_workload(in), who->traits, outcome->answer,
-                 right->oracle.answers[mark_place(right, outcome->sample.steps)]))
+    else if (outcome->status == STATUS_OK &&
+             !workload_answers_agree(case_workload(in), done->who->traits, outcome->answer,
+                                     right->oracle.answers[mark_place(right, done->asked.steps)]))
         *outcome = (task_outcome){
             STATUS_WRONG,
             .note = "its checksum is not the oracle's: records came out changed or out of order"};
+    return !status_is_failure(outcome->status) || !case_workload(in)->file ||
+           right->oracle.status != STATUS_OK || check_repeatable(right, now, in);
 }

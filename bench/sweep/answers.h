@@ -5,8 +5,9 @@
 
 #include "sweep/crew.h"
 
-/* All zero at first. */
+/* All but the round is zero at first. */
 typedef struct {
+    unsigned round;
     size_t count;
     size_t marks[TASK_MAX_MARKS]; /* rising */
     task_outcome oracle;          /* not-run until it is asked */
@@ -21,8 +22,9 @@ static inline size_t answers_most_steps(const right_answers *right) {
 /* Asks the oracle, unless that is done. */
 bool answers_find(right_answers *right, const session *now, crew *workers, const run_case *in);
 
-/* Turns an outcome that is ok, but has another checksum, into a wrong one. */
-void answers_judge(const right_answers *right, const run_case *in, const contender *who,
-                   task_outcome *outcome);
+/* Turns an outcome that is ok, but has another checksum, into a wrong one. It fails if the fault
+ * lies with a user's workload. */
+bool answers_judge(const right_answers *right, const session *now, const run_case *in,
+                   errand *done);
 
 #endif

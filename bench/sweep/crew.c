@@ -1,5 +1,6 @@
 #include "sweep/crew.h"
 
+#include "base/paths.h"
 #include "base/unchanged.h"
 #include "sweep/limits.h"
 #include "sweep/modules.h"
@@ -47,6 +48,12 @@ void crew_free(crew *workers) {
     g_free(workers);
 }
 
+errand errand_to_time(const run_case *in, const run_result *result, sample_length length) {
+    return (errand){result->contender, result == &in->empty ? CONTROL_EMPTY : CONTROL_YARDSTICK,
+                    result == &in->twin,
+                    .asked = {TASK_TIME, length.untimed + length.timed, length.untimed}};
+}
+
 static worker_process *worker_for(crew *workers, const errand *job) {
     const char *allocator = job->who && job->who->allocator ? job->who->allocator : "";
     worker_process *found = g_hash_table_lookup(workers->workers, allocator);
@@ -59,6 +66,16 @@ static worker_process *worker_for(crew *workers, const errand *job) {
     return found;
 }
 
+static char *copy_for_twin(const char *module, GError **error) {
+    g_autofree char *name = g_path_get_basename(module), *bytes = NULL;
+    g_autofree char *copy = scratch_path(error, "twin-of-%s", name);
+    size_t length = 0;
+    const bool made = copy && (g_file_test(copy, G_FILE_TEST_EXISTS) ||
+                               (g_file_get_contents(module, &bytes, &length, error) &&
+                                g_file_set_contents(copy, bytes, (gssize)length, error)));
+    return made ? g_steal_pointer(&copy) : NULL;
+}
+
 static char *module_for(const crew *workers, const errand *job) {
     const catalog *all = workers->session->catalog;
     GError **error = workers->session->error;
@@ -66,8 +83,9 @@ static char *module_for(const crew *workers, const errand *job) {
     if (job->who) { /* a run does not keep where a header is */
         const module_variant variant =
             asked->kind == TASK_MEASURE ? MEASURES[asked->measure]->variant : MODULE_FOR_TIMING;
-        return catalog_module(all, catalog_find(all, job->who->name, NULL),
-                              case_module(workers->in, variant), error);
+        g_autofree char *path = catalog_module(all, catalog_find(all, job->who->name, NULL),
+                                               case_module(workers->in, variant), error);
+        return path && job->for_twin ? copy_for_twin(path, error) : g_steal_pointer(&path);
     }
     /* The empty program is the start and end of a process, with no simulation between. */
     if (asked->kind == TASK_PROGRAM && g_str_equal(job->control, CONTROL_EMPTY))
@@ -76,33 +94,23 @@ static char *module_for(const crew *workers, const errand *job) {
                            error);
 }
 
-bool crew_start(crew *workers, errand *errands, size_t count) {
-    GError **error = workers->session->error;
-    worker_process *worker = worker_for(workers, errands);
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *module = worker ? module_for(workers, &errands[i]) : NULL;
-        if (!module)
-            return false;
-        g_strlcpy(errands[i].asked.module, module, sizeof errands[i].asked.module);
-        errands[i].asked.has_company = i + 1 < count;
-        if (!worker_send(worker, &errands[i].asked, error))
-            return false;
-    }
-    return true;
+bool crew_start(crew *workers, errand *job) {
+    worker_process *worker = worker_for(workers, job);
+    g_autofree char *module = worker ? module_for(workers, job) : NULL;
+    if (!module)
+        return false;
+    g_strlcpy(job->asked.module, module, sizeof job->asked.module);
+    return worker_send(worker, &job->asked, workers->session->error);
 }
 
-bool crew_finish(crew *workers, errand *errands, size_t count) {
+bool crew_finish(crew *workers, errand *job) {
     GError **error = workers->session->error;
-    worker_process *worker = worker_for(workers, errands);
-    for (size_t i = 0; i < count; i++) {
-        if (!worker_receive(worker, &errands[i].outcome, error) ||
-            !file_unchanged(errands[i].asked.module, error))
-            return false;
-        workers->setup.processor = errands[i].outcome.processor;
-    }
-    return true;
+    if (!worker_receive(worker_for(workers, job), &job->outcome, error))
+        return false;
+    workers->setup.processor = job->outcome.processor;
+    return file_unchanged(job->asked.module, error);
 }
 
-bool crew_do(crew *workers, errand *errands, size_t count) {
-    return crew_start(workers, errands, count) && crew_finish(workers, errands, count);
+bool crew_do(crew *workers, errand *job) {
+    return crew_start(workers, job) && crew_finish(workers, job);
 }

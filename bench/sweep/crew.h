@@ -4,6 +4,7 @@
 #define LISTBENCH_CREW_H
 
 #include "measure/measure.h"
+#include "sweep/sampling.h"
 #include "sweep/session.h"
 
 /* Rounds that give no samples have numbers, and so seeds, of their own. */
@@ -25,16 +26,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(crew, crew_free)
 typedef struct {
     const contender *who;
     const char *control;
+    bool for_twin; /* which has its own copy of the contender's module */
     task asked;
     task_outcome outcome;
 } errand;
 
-/* Has them done, and fills in their outcomes. More than one must all have the same allocator and be
- * in slices, and then take turns. */
-bool crew_do(crew *workers, errand *errands, size_t count);
+/* One that times a result of the case. It has no budget yet. */
+errand errand_to_time(const run_case *in, const run_result *result, sample_length length);
+
+/* Has it done, and fills in its outcome. */
+bool crew_do(crew *workers, errand *job);
 
 /* The same in two calls, between which other crews may be set to work. */
-bool crew_start(crew *workers, errand *errands, size_t count);
-bool crew_finish(crew *workers, errand *errands, size_t count);
+bool crew_start(crew *workers, errand *job);
+bool crew_finish(crew *workers, errand *job);
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "sweep/limits.h"
+#include "sweep/sampling.h"
 #include "sweep/schedule.h"
 
 /* Guesses, for the time left and for nothing else. A measure takes about three samples, and the
@@ -57,7 +58,8 @@ double forecast_sample_seconds(const run *planned, guint index, size_t which) {
 static double sample_seconds(const run_case *in, const run_result *result,
                              const run_settings *settings) {
     if (result->probe.steps) {
-        double more_steps = (double)case_steps(in, result, settings) - (double)result->probe.steps;
+        const sample_length length = sample_length_of(in, result, settings);
+        const double more_steps = (double)(length.untimed + length.timed) - (double)result->probe.steps;
         return MAX(result->probe.seconds + more_steps * result->probe.ns * 1e-9, PROCESS_SECONDS);
     }
     const double budget = case_budget(in, settings), steps = all_steps(in);

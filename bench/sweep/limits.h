@@ -1,4 +1,4 @@
-/* What bounds a planned case: who can run it, what a sample may cost, and how many steps it has. */
+/* What bounds a planned case: who can run it, and what a sample may cost. */
 #ifndef LISTBENCH_LIMITS_H
 #define LISTBENCH_LIMITS_H
 
@@ -22,13 +22,5 @@ bool result_is_running(const run_result *result);
 
 /* The running result with the fastest probe, or NULL. */
 run_result *case_fastest(const run_case *in);
-
-/* The steps in each sample of a probed contender, or of a control. */
-size_t case_steps(const run_case *in, const run_result *result, const run_settings *settings);
-
-/* Into how many slices a sample of `steps` is cut, so that the `members` of its round take turns.
- * It is 0 for all of them if each must run by itself. */
-unsigned case_slices(const run_case *in, const run_result *result, size_t steps, size_t members,
-                     const run_machine *machine);
 
 #endif

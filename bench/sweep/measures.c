@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "sweep/crew.h"
 #include "sweep/limits.h"
+#include "sweep/sampling.h"
 
 enum { FIRST_EIGHTH = 5, EIGHTHS = 8, MOST_PASSES = MEASURE_KINDS * (EIGHTHS + 1 - FIRST_EIGHTH) };
 
@@ -29,9 +30,9 @@ static bool plan_task(const run_settings *settings, const run_case *in, const ru
                                      which,
                                      n,
                                      n == in->size,
-                                     case_steps(in, result, settings) /
+                                     sample_length_of(in, result, settings).timed /
                                          workload_unit(which, in->size),
-                                     result->probe};
+                                     speed_class_of(in, result).slowest};
     *asked = (task){TASK_MEASURE, .measure = kind, .budget = case_wide_budget(in, settings)};
     return MEASURES[kind]->plan(&subject, asked);
 }
@@ -73,7 +74,7 @@ static bool take_together(const session *now, run_case *in, run_result *result, 
         each->under_way =
             !tallies[each->kind].abandoned && plan_task(&now->run->settings, in, result, each->kind,
                                                         each->resized.size, &each->job.asked);
-        if (each->under_way && !crew_start(each->workers, &each->job, 1))
+        if (each->under_way && !crew_start(each->workers, &each->job))
             return false;
     }
     for (pass *each = passes; each < passes + count; each++) {
@@ -81,7 +82,7 @@ static bool take_together(const session *now, run_case *in, run_result *result, 
         if (!each->under_way)
             continue;
         session_progress(now, "measuring", in);
-        if (!crew_finish(each->workers, &each->job, 1) ||
+        if (!crew_finish(each->workers, &each->job) ||
             (status_is_failure(outcome->status) && result->status == STATUS_OK &&
              !session_rule_out(now, in, result, outcome)))
             return false;

@@ -39,7 +39,7 @@ static bool check_contender(const session *now, size_t which, guint first) {
     g_autoptr(crew) workers = crew_new(now, sampled, ROUND_OF_PROBES, 0, NULL);
     errand gate = {.who = sampled->results[which].contender, .asked.kind = TASK_GATE};
     session_progress(now, "checking", NULL);
-    if (!crew_do(workers, &gate, 1))
+    if (!crew_do(workers, &gate))
         return false;
     task_outcome why = gate.outcome;
     g_autofree char *note =
@@ -101,23 +101,24 @@ static task_outcome foresee(const run *planned, guint index, size_t which, uint6
 static bool probe(const session *now, crew *workers, run_case *in, run_result *result,
                   right_answers *right) {
     const size_t short_steps = right->marks[0], long_steps = answers_most_steps(right);
-    errand job = {
-        .who = result->contender,
-        .asked = {TASK_TIME, .steps = short_steps, .budget = case_budget(in, &now->run->settings)}};
+    const run_settings *settings = &now->run->settings;
+    errand job = errand_to_time(in, result, (sample_length){0, short_steps});
+    /* The twin's original has passed, and noise must not put it out now. */
+    job.asked.budget = (job.for_twin ? case_wide_budget : case_budget)(in, settings);
     task_outcome *outcome = &job.outcome;
     if ((case_workload(in)->file && !answers_find(right, now, workers, in)) ||
-        !crew_do(workers, &job, 1))
+        !crew_do(workers, &job))
         return false;
     if (outcome->status == STATUS_OK && long_steps > short_steps &&
         outcome->sample.ns * (double)short_steps < SHORT_PROBE_NS) {
-        job.asked.steps = long_steps;
-        job.asked.budget = case_wide_budget(in, &now->run->settings);
-        if (!crew_do(workers, &job, 1))
+        job = errand_to_time(in, result, (sample_length){0, long_steps});
+        job.asked.budget = case_wide_budget(in, settings);
+        if (!crew_do(workers, &job))
             return false;
     }
-    if (outcome->status == STATUS_OK && !answers_find(right, now, workers, in))
+    if ((outcome->status == STATUS_OK && !answers_find(right, now, workers, in)) ||
+        !answers_judge(right, now, in, &job))
         return false;
-    answers_judge(right, in, result->contender, outcome);
     if (outcome->status != STATUS_OK)
         return session_rule_out(now, in, result, outcome);
     return session_store(now, (entry){ENTRY_PROBE, in, result, .sample = outcome->sample});
@@ -127,7 +128,7 @@ bool probes_take(const session *now, guint index) {
     run_case *in = now->run->cases->pdata[index];
     const size_t unit = workload_unit(case_workload(in), in->size);
     const uint64_t at_hand = memory_at_hand("/");
-    right_answers right = {0};
+    right_answers right = {.round = ROUND_OF_PROBES};
     answers_mark(&right, unit);
     if (workload_repeats(case_workload(in)))
         answers_mark(&right, unit * MAX(1, LONG_PROBE_STEPS / unit));
@@ -143,5 +144,6 @@ bool probes_take(const session *now, guint index) {
     }
     if (!in->twin.contender && case_fastest(in))
         in->twin.contender = case_fastest(in)->contender;
-    return true;
+    return !in->twin.contender || !is_waiting(&in->twin) ||
+           probe(now, workers, in, &in->twin, &right);
 }

@@ -7,8 +7,8 @@
 /* Rules out what is unsupported, and each module that fails the short check of verify/gate.h. */
 bool probes_check_contenders(const session *now);
 
-/* Rules out what is too large or too slow in one case, probes the rest, and makes the fastest of
- * them the twin. `index` is the case's place in the run. */
+/* Rules out what is too large or too slow in one case, probes the rest, and then a twin of the
+ * fastest. `index` is the case's place in the run. */
 bool probes_take(const session *now, guint index);
 
 #endif

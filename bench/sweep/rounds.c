@@ -2,7 +2,7 @@
 
 #include "sweep/answers.h"
 #include "sweep/limits.h"
-#include "sweep/modules.h"
+#include "sweep/sampling.h"
 
 static unsigned round_after(const run_result *result) {
     const sample *last = result_last_sample(result);
@@ -20,14 +20,6 @@ static unsigned next_round_number(const run_case *in) {
     return number;
 }
 
-/* Those of one allocator come together, since they share a worker. Which allocator comes first
- * changes from round to round. */
-static int by_allocator(const void *a, const void *b, void *sign) {
-    const contender *x = (*(run_result *const *)a)->contender,
-                    *y = (*(run_result *const *)b)->contender;
-    return *(int *)sign * g_strcmp0(x ? x->allocator : NULL, y ? y->allocator : NULL);
-}
-
 /* The members that have not failed since the round was planned, in a random order. */
 static GPtrArray *shuffled(const GPtrArray *members, uint64_t seed) {
     rng random = rng_stream(seed, UINT64_MAX);
@@ -35,45 +27,31 @@ static GPtrArray *shuffled(const GPtrArray *members, uint64_t seed) {
     for (guint i = 0; i < members->len; i++)
         if (((const run_result *)members->pdata[i])->status <= STATUS_OK)
             g_ptr_array_insert(order, (int)rng_below(&random, order->len + 1), members->pdata[i]);
-    g_ptr_array_sort_with_data(order, by_allocator, &(int){rng_next(&random) & 1 ? 1 : -1});
     return order;
 }
 
-static errand errand_for(const run *timed, const run_case *in, const run_result *result,
-                         size_t members) {
-    const size_t steps = case_steps(in, result, &timed->settings);
-    return (errand){result->contender, result == &in->empty ? CONTROL_EMPTY : CONTROL_YARDSTICK,
-                    .asked = {case_workload(in)->program ? TASK_PROGRAM : TASK_TIME, .steps = steps,
-                              .proven = true, .budget = case_wide_budget(in, &timed->settings),
-                              .slices = case_slices(in, result, steps, members, &timed->machine)}};
-}
-
-static const char *allocator_of(const errand *job) {
-    return job->who ? job->who->allocator : NULL;
-}
-
-/* How many errands from the first on take turns together. */
-static size_t company_of(const errand *first, size_t left) {
-    size_t count = 1;
-    while (first->asked.slices && count < MIN(left, MOST_TASKS_IN_TURNS) &&
-           g_strcmp0(allocator_of(first), allocator_of(&first[count])) == 0)
-        count++;
-    return count;
+static errand errand_for(const run_settings *settings, const run_case *in,
+                         const run_result *result) {
+    errand job = errand_to_time(in, result, sample_length_of(in, result, settings));
+    job.asked.kind = case_workload(in)->program ? TASK_PROGRAM : TASK_TIME;
+    job.asked.proven = true;
+    job.asked.budget = case_wide_budget(in, settings);
+    return job;
 }
 
 static bool keep_sample(const session *now, run_case *in, run_result *result, errand *done,
                         const right_answers *right, unsigned round) {
     const workload *which = case_workload(in);
     task_outcome *outcome = &done->outcome;
-    if (result->status > STATUS_OK) /* it, or its twin, has just failed */
-        return true;
-    if (result->contender)
-        answers_judge(right, in, result->contender, outcome);
-    else if (status_is_failure(outcome->status) && which->file)
+    if (result->contender) {
+        if (!answers_judge(right, now, in, done))
+            return false;
+    } else if (status_is_failure(outcome->status)) {
+        if (!which->file)
+            return failed(now->error, "the %s control failed on %s: %s", done->control,
+                          in->workload->name, outcome->note);
         outcome->status = STATUS_UNSUPPORTED; /* a user's workload may need its records back */
-    else if (status_is_failure(outcome->status))
-        return failed(now->error, "the %s control failed on %s: %s", done->control,
-                      in->workload->name, outcome->note);
+    }
     if (outcome->status != STATUS_OK)
         return session_rule_out(now, in, result, outcome);
     outcome->sample.round = round;
@@ -86,10 +64,10 @@ bool round_take(const session *now, run_case *in, const GPtrArray *members) {
     const unsigned round = next_round_number(in);
     g_autoptr(GPtrArray) order = shuffled(members, round_seed(now->run, in, round));
     g_autofree errand *errands = g_new(errand, order->len + 1);
-    right_answers right = {0};
+    right_answers right = {.round = round};
     size_t most_steps = 0;
     for (guint i = 0; i < order->len; i++) {
-        errands[i] = errand_for(now->run, in, order->pdata[i], order->len);
+        errands[i] = errand_for(&now->run->settings, in, order->pdata[i]);
         most_steps = MAX(most_steps, errands[i].asked.steps);
         if (errands[i].who)
             answers_mark(&right, errands[i].asked.steps);
@@ -97,13 +75,13 @@ bool round_take(const session *now, run_case *in, const GPtrArray *members) {
     g_autoptr(crew) workers = crew_new(now, in, round, most_steps, NULL);
     if (right.count > 0 && !answers_find(&right, now, workers, in))
         return false;
-    for (size_t first = 0, count; first < order->len; first += count) {
-        count = company_of(&errands[first], order->len - first);
-        if (!crew_do(workers, &errands[first], count))
+    for (guint i = 0; i < order->len; i++) {
+        run_result *result = order->pdata[i];
+        if (result->status > STATUS_OK) /* its twin, or its original, has just failed */
+            continue;
+        if (!crew_do(workers, &errands[i]) ||
+            !keep_sample(now, in, result, &errands[i], &right, round))
             return false;
-        for (size_t i = first; i < first + count; i++)
-            if (!keep_sample(now, in, order->pdata[i], &errands[i], &right, round))
-                return false;
     }
     return true;
 }

@@ -16,7 +16,7 @@ static const double WORKER_SECONDS = 0.002, BESTS_FOR_INPUT_AND_ORACLE = 2;
 /* What a comparison lacks is counted as its half-width, up to a width that says little anyway, and
  * much more if it has no verdict. A side question or a control counts for less. */
 static const double WIDEST = 0.15, VERDICT_WORTH = 3;
-static const double FAR_WEIGHT = 0.15, SIDE_WEIGHT = 0.05;
+static const double FAR_WEIGHT = 0.15, SIDE_WEIGHT = 0.05, TWIN_WEIGHT = 0.2;
 
 /* An interval that is wider than this spoils a table, so it counts in full however far the ratio.
  */
@@ -93,7 +93,7 @@ static GArray *questions_of(run_case *in) {
                 ask(questions, in, result, best, 1);
         }
     if (original)
-        ask(questions, in, &in->twin, original, rivals == 0 ? 1 : SIDE_WEIGHT);
+        ask(questions, in, &in->twin, original, rivals == 0 ? 1 : TWIN_WEIGHT);
     /* A trace may mix operations that the yardstick cannot. */
     if (case_workload(in)->source != SOURCE_TRACE && !in->yardstick.kept_as_is &&
         !in->twin.kept_as_is && (rivals < 2 || case_fastest(in)->probe.seconds < DEAR_SECONDS))

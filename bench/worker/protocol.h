@@ -2,8 +2,7 @@
  *
  * A worker is a fresh process that serves one round. It reads a round_setup from the socket that
  * is its standard input and makes the input; then, for each task that it reads, it forks a child
- * and sends back an outcome. Tasks that take turns are all read before the first is started.
- * Both ends are one build, so these cross as they lie in memory. */
+ * and sends back an outcome. Both ends are one build, so these cross as they lie in memory. */
 #ifndef LISTBENCH_PROTOCOL_H
 #define LISTBENCH_PROTOCOL_H
 
@@ -15,7 +14,7 @@
 /* The descriptor of a file with the user's delays, or with the operations of the user's trace. */
 enum { WORKER_DATA_FILE = 3 };
 
-enum { TASK_MAX_MARKS = 32, MOST_TASKS_IN_TURNS = 64 };
+enum { TASK_MAX_MARKS = 32 };
 
 /* A worker that times stays on the processor that it starts on. Others may move. */
 enum { FIRST_PROCESSOR = -1, ANY_PROCESSOR = -2 };
@@ -39,8 +38,8 @@ typedef enum {
 
 typedef struct {
     task_kind kind;
-    unsigned slices; /* of a sample that takes turns with others; else 0 */
-    size_t steps;
+    size_t steps;         /* after the workload's warm-up */
+    size_t untimed_steps; /* the first of those, in a task that times */
     double budget; /* seconds of processor time, set-up included */
     /* Rising numbers of steps at which to note the checksum. */
     size_t mark_count;
@@ -50,7 +49,6 @@ typedef struct {
     size_t most_steps;     /* that a measure may go on to; 0 if just `steps` */
     bool at_full_size;     /* the measure is at the case's own size, and not at a smaller one */
     bool proven;           /* it passed its probe, so it need not be looked at so often */
-    bool has_company;      /* another task follows at once, and they take turns */
     char module[PATH_MAX]; /* for a program, "" runs no simulation */
 } task;
 

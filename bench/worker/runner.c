@@ -15,6 +15,24 @@ static void touch(const void *address) {
     (void)*(const volatile char *)address;
 }
 
+/* A child's first use of a page is dear even where it takes no fault, above all in a virtual
+ * machine, and would add most to the fastest list's time. `steps` includes the warm-up. */
+static void touch_input(const loop_input *in, size_t steps) {
+    const struct {
+        const void *start;
+        size_t bytes;
+    } parts[] = {
+        {in->values, steps * sizeof *in->values},
+        {in->picks, steps * sizeof *in->picks},
+        {in->choices, 2 * steps},
+        {in->draws, (in->n + steps) * in->draw_bytes},
+        {in->operations, in->operation_count * sizeof *in->operations},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        for (size_t at = 0; parts[i].start && at < parts[i].bytes; at += SMALLEST_PAGE)
+            touch((const char *)parts[i].start + at);
+}
+
 void runner_start(runner *running, const loop_input *input, size_t steps) {
     const size_t n = input->n, careful = STRIDE_BYTES / (n * running->module->record_bytes);
     const size_t stride =
@@ -24,11 +42,9 @@ void runner_start(runner *running, const loop_input *input, size_t steps) {
     running->state.pulse = child_pulse;
     if (input->scratch_bytes)
         running->state.scratch = child_memory(input->scratch_bytes);
-    /* A trace is a mapped file, whose pages a child does not inherit. */
-    for (size_t i = 0; i < input->operation_count; i++)
-        if (i % (SMALLEST_PAGE / sizeof(trace_op)) == 0 || i + 1 == input->operation_count)
-            touch(&input->operations[i]);
-    child_expect(input->additions + workload_warm_up(running->workload, n) + steps);
+    const size_t all_steps = workload_warm_up(running->workload, n) + steps;
+    touch_input(input, all_steps);
+    child_expect(input->additions + all_steps);
 }
 
 void runner_check(const runner *running) {
@@ -69,27 +85,6 @@ void runner_advance_to(runner *running, size_t target) {
         if (marking)
             running->answers[running->marked++] = runner_answer(running);
     }
-}
-
-void runner_fetch_ahead(const runner *running, size_t steps) {
-    enum { CACHE_LINE = 64, MOST_BYTES = 256 << 10 };
-    const loop_input *in = &running->state.in;
-    const size_t cursor = running->state.cursor;
-    const size_t operations = in->operations ? MIN(2 * steps, in->operation_count - cursor) : 0;
-    const struct {
-        const void *start;
-        size_t bytes;
-    } parts[] = {
-        {in->values ? &in->values[cursor] : NULL, steps * sizeof *in->values},
-        {in->picks ? &in->picks[cursor] : NULL, steps * sizeof *in->picks},
-        {in->choices ? &in->choices[2 * cursor] : NULL, 2 * steps},
-        {in->draws ? &in->draws[(in->n + cursor) * in->draw_bytes] : NULL, steps * in->draw_bytes},
-        {in->operations ? &in->operations[cursor] : NULL, operations * sizeof *in->operations},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        for (size_t at = 0; parts[i].start && parts[i].bytes <= MOST_BYTES && at < parts[i].bytes;
-             at += CACHE_LINE)
-            __builtin_prefetch((const char *)parts[i].start + at, 0, 2);
 }
 
 void runner_fetch_input(const runner *running) {

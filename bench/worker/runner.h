@@ -38,10 +38,6 @@ static inline loop_answer runner_answer(const runner *running) {
     return running->state.tally.answer;
 }
 
-/* Brings the input of the next steps into the cache, unless it is too large to stay there. Of those
- * who take turns on one input, the first would else pay for fetching it, and the others not. */
-void runner_fetch_ahead(const runner *running, size_t steps);
-
 /* For timing single steps, of a workload without `whole_lists`: fetch the step's input, or it would
  * wait for it in every replay and look like one of the list's slow ones; read the clock; take the
  * step; read the clock; and check. */

@@ -54,37 +54,21 @@ static bool make_input(child_job *job) {
     return memory != NULL;
 }
 
-static void serve_jobs(child_job *jobs, size_t count) {
-    const task *asked = jobs->task;
-    if (asked->slices > 0)
-        watch_children_in_turns(jobs, count);
-    else if (asked->kind == TASK_MEASURE && MEASURES[asked->measure]->serve)
-        MEASURES[asked->measure]->serve(jobs);
+static void serve_job(child_job *job) {
+    const task *asked = job->task;
+    if (asked->kind == TASK_MEASURE && MEASURES[asked->measure]->serve)
+        MEASURES[asked->measure]->serve(job);
     else
-        watch_child(jobs);
-}
-
-/* Reads a task and all its company, and gives each a job like `common`. Returns how many, or 0 if
- * there are no more. */
-static size_t receive_jobs(const child_job *common, child_job *jobs) {
-    static task tasks[MOST_TASKS_IN_TURNS];
-    for (size_t i = 0; i < MOST_TASKS_IN_TURNS && receive(&tasks[i], sizeof *tasks); i++) {
-        jobs[i] = *common;
-        jobs[i].task = &tasks[i];
-        jobs[i].shared += i;
-        if (!tasks[i].has_company)
-            return i + 1;
-    }
-    return 0;
+        watch_child(job);
 }
 
 int worker_serve(const memory_meter *meter) {
     static round_setup round;
     static workload chosen;
-    static child_job jobs[MOST_TASKS_IN_TURNS];
-    child_job common = {.round = &round, .workload = &chosen, .meter = meter};
-    common.shared = supervisor_shared_memory(MOST_TASKS_IN_TURNS * sizeof *common.shared);
-    if (!common.shared || !receive(&round, sizeof round)) {
+    static task asked;
+    child_job job = {.round = &round, .workload = &chosen, .task = &asked, .meter = meter};
+    job.shared = supervisor_shared_memory(sizeof *job.shared);
+    if (!job.shared || !receive(&round, sizeof round)) {
         fputs("This program is started by listbench run.\n", stderr);
         return EXIT_BAD_INPUT;
     }
@@ -97,15 +81,13 @@ int worker_serve(const memory_meter *meter) {
     watch_start();
     timing_start();
     const bool has_input =
-        workload_from_ticket(&round.workload, WORKER_DATA_FILE, &chosen) && make_input(&common);
-    for (size_t count; (count = receive_jobs(&common, jobs)) > 0;) {
+        workload_from_ticket(&round.workload, WORKER_DATA_FILE, &chosen) && make_input(&job);
+    while (receive(&asked, sizeof asked)) {
         if (has_input)
-            serve_jobs(jobs, count);
-        for (size_t i = 0; i < count; i++) {
-            task_outcome outcome = has_input ? jobs[i].shared->outcome : NO_MEMORY_FOR_INPUT;
-            outcome.processor = processor;
-            send(STDIN_FILENO, &outcome, sizeof outcome, MSG_NOSIGNAL);
-        }
+            serve_job(&job);
+        task_outcome outcome = has_input ? job.shared->outcome : NO_MEMORY_FOR_INPUT;
+        outcome.processor = processor;
+        send(STDIN_FILENO, &outcome, sizeof outcome, MSG_NOSIGNAL);
     }
     return 0;
 }

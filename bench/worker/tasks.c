@@ -1,17 +1,36 @@
 #include "worker/tasks.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
 
-#include "base/supervisor.h"
 #include "catalog/catalog.h"
 #include "measure/measure.h"
 #include "verify/gate.h"
 #include "worker/program_tasks.h"
 #include "worker/timing.h"
 
+/* Every child loads a fresh copy of its module, under one name. The loader keeps that name on the
+ * heap, so its length would shift the list's memory; and a file stays in the same physical pages for
+ * a whole run, for better or worse. The caller frees the path. */
+static char *copy_module(const child_job *job) {
+    const int original = open(job->task->module, O_RDONLY), copy = memfd_create("module", 0);
+    ssize_t sent = -1;
+    while (original >= 0 && copy >= 0 && (sent = sendfile(copy, original, NULL, INT_MAX)) > 0)
+        continue;
+    if (sent < 0)
+        child_end(errno == ENOMEM ? STATUS_TOO_LARGE : STATUS_CRASHED, "cannot copy %s: %s",
+                  job->task->module, g_strerror(errno));
+    close(original);
+    return g_strdup_printf("/proc/self/fd/%d", copy);
+}
+
 static const list_module *load(const child_job *job) {
     GError *error = NULL;
-    const list_module *module = module_load(job->task->module, &error);
+    g_autofree char *path = copy_module(job);
+    const list_module *module = module_load(path, &error);
     if (!module)
         child_end(errno == ENOMEM ? STATUS_TOO_LARGE : STATUS_CRASHED, "%s", error->message);
     errno = 0;
@@ -36,74 +55,60 @@ static void pass_gate(const child_job *job) {
     }
 }
 
+static void start(runner *running, const child_job *job) {
+    const task *asked = job->task;
+    *running = (runner){.workload = job->workload,
+                        .module = load(job),
+                        .proven = asked->proven,
+                        .marks = asked->marks,
+                        .mark_count = asked->mark_count,
+                        .answers = job->shared->outcome.answers};
+    runner_start(running, &job->input, asked->steps);
+}
+
+static void find_answers(const child_job *job) {
+    runner running;
+    start(&running, job);
+    runner_set_up(&running);
+    runner_warm_up(&running);
+    runner_advance_to(&running, job->task->steps);
+}
+
 typedef struct {
     runner running;
-    size_t steps;
-    unsigned slices; /* 0 if it does not take turns */
-    unsigned slices_taken;
+    const task *asked;
 } loop_sample;
-
-static void start(loop_sample *taking, const child_job *job) {
-    const task *asked = job->task;
-    *taking = (loop_sample){{.workload = job->workload,
-                             .module = load(job),
-                             .proven = asked->proven,
-                             .marks = asked->marks,
-                             .mark_count = asked->mark_count,
-                             .answers = job->shared->outcome.answers},
-                            .steps = asked->steps,
-                            .slices = asked->slices};
-    runner_start(&taking->running, &job->input, asked->steps);
-}
-
-/* The steps that are taken by the end of the next slice. */
-static size_t slice_end(const loop_sample *taking) {
-    const runner *running = &taking->running;
-    const size_t whole = running->workload->whole_lists ? running->state.in.n : 1;
-    return taking->steps / whole * (taking->slices_taken + 1) / MAX(taking->slices, 1) * whole;
-}
-
-static void fetch_slice(void *context) {
-    const loop_sample *taking = context;
-    runner_fetch_ahead(&taking->running, slice_end(taking) - taking->running.taken);
-}
 
 static void set_up(void *context) {
     loop_sample *taking = context;
     runner_set_up(&taking->running);
-    if (taking->slices) /* the others are set up first, so that the warm-up is not in vain */
-        supervisor_pause();
     runner_warm_up(&taking->running);
-    if (taking->slices)
-        fetch_slice(taking);
+    runner_advance_to(&taking->running, taking->asked->untimed_steps);
 }
 
-static void take_slice(void *context) {
+static void take_steps(void *context) {
     loop_sample *taking = context;
-    runner_advance_to(&taking->running, slice_end(taking));
-    taking->slices_taken++;
-}
-
-static void find_answers(const child_job *job) {
-    loop_sample taking;
-    start(&taking, job);
-    set_up(&taking);
-    take_slice(&taking);
+    runner_advance_to(&taking->running, taking->asked->steps);
 }
 
 static void time_loop(const child_job *job) {
-    loop_sample taking;
-    start(&taking, job);
-    const shim_benchmark benchmark = {set_up, take_slice, &taking, taking.steps};
-    timing_take_in_turns(&benchmark, (shim_slices){taking.slices, fetch_slice},
-                         &job->shared->outcome.sample);
-    job->shared->outcome.answer = runner_answer(&taking.running);
+    task_outcome *outcome = &job->shared->outcome;
+    loop_sample taking = {.asked = job->task};
+    start(&taking.running, job);
+    timing_take(&(shim_benchmark){set_up, take_steps, &taking, outcome->sample.steps},
+                &outcome->sample);
+    outcome->answer = runner_answer(&taking.running);
 }
 
 static void take_measure(const child_job *job) {
-    loop_sample taking;
-    start(&taking, job);
-    MEASURES[job->task->measure]->take(job, &taking.running, job->shared->outcome.metrics);
+    runner running;
+    start(&running, job);
+    MEASURES[job->task->measure]->take(job, &running, job->shared->outcome.metrics);
+}
+
+static void time_program(const child_job *job) {
+    g_autofree char *module = *job->task->module ? copy_module(job) : g_strdup("");
+    program_time_whole(job, module);
 }
 
 void task_do(const child_job *job) {
@@ -119,7 +124,7 @@ void task_do(const child_job *job) {
             (job->task->kind == TASK_TIME ? time_loop : find_answers)(job);
         break;
     case TASK_PROGRAM:
-        program_time_whole(job);
+        time_program(job);
         break;
     case TASK_MEASURE:
         take_measure(job);

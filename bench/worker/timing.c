@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 
 #include "base/clock.h"
-#include "base/supervisor.h"
 #include "worker/child.h"
 
 /* Some sandboxes count processor time in ticks of up to 10 ms. A sample may then fall between two
@@ -12,8 +11,7 @@ static bool processor_clock_is_fine;
 
 typedef struct {
     const shim_benchmark *inner;
-    void (*after_pause)(void *context);
-    long excused_waits; /* in the set-up, and between slices */
+    long excused_waits; /* in the set-up */
 } watched_benchmark;
 
 /* A fine clock moves on whenever a microsecond of work is done. */
@@ -43,29 +41,17 @@ static void set_up(void *context) {
     watched->excused_waits = waits_so_far();
 }
 
-static void between_slices(void *context) {
-    watched_benchmark *watched = context;
-    const long before = waits_so_far();
-    supervisor_pause();
-    watched->after_pause(watched->inner->context);
-    watched->excused_waits += waits_so_far() - before;
-}
-
 static void body(void *context) {
     const shim_benchmark *inner = ((watched_benchmark *)context)->inner;
     inner->body(inner->context);
 }
 
-void timing_take_in_turns(const shim_benchmark *benchmark, shim_slices slices, sample *taken) {
-    watched_benchmark watched = {benchmark, slices.between, 0};
-    if (!shim_time(&(shim_benchmark){set_up, body, &watched, benchmark->steps},
-                   (shim_slices){slices.count, between_slices}, &taken->ns, &taken->cpu_ns))
+void timing_take(const shim_benchmark *benchmark, sample *taken) {
+    watched_benchmark watched = {benchmark, 0};
+    if (!shim_time(&(shim_benchmark){set_up, body, &watched, benchmark->steps}, &taken->ns,
+                   &taken->cpu_ns))
         child_end(STATUS_CRASHED, "Google Benchmark gave no time");
     /* If it never chose to wait, any time off the processor went to another program. */
     if (processor_clock_is_fine && waits_so_far() == watched.excused_waits && taken->cpu_ns > 0)
         taken->ns = MIN(taken->ns, taken->cpu_ns);
-}
-
-void timing_take(const shim_benchmark *benchmark, sample *taken) {
-    timing_take_in_turns(benchmark, (shim_slices){1, NULL}, taken);
 }

@@ -11,8 +11,4 @@ void timing_start(void);
 /* Sets the sample's `ns` and `cpu_ns`. It returns only if there is a time. */
 void timing_take(const shim_benchmark *benchmark, sample *taken);
 
-/* The same for a body that takes one slice of the steps each time it is called. The child pauses
- * between slices, so that others can take their turn, and then calls `slices.between`. */
-void timing_take_in_turns(const shim_benchmark *benchmark, shim_slices slices, sample *taken);
-
 #endif

@@ -10,8 +10,4 @@ void watch_start(void);
 /* Leaves the outcome in the job's shared memory, whatever becomes of the child. */
 void watch_child(const child_job *job);
 
-/* The same for timing tasks whose children are all alive at once, and take turns slice by slice.
- * What slows the machine for a millisecond then slows them all. */
-void watch_children_in_turns(const child_job *jobs, size_t count);
-
 #endif

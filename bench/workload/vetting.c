@@ -49,8 +49,7 @@ static void run_twice(void *context) {
     uint64_t first = 0, second = 0;
     const char *fault = run_once(trial, &first);
     if (!fault && (run_once(trial, &second) || first != second))
-        fault = "is not repeatable: keep what it remembers in its state and its items, and take "
-                "what is random from workload_draw's generator";
+        fault = NOT_REPEATABLE;
     g_strlcpy(trial->fault, fault ? fault : "", sizeof trial->fault);
 }
 
