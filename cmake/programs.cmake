@@ -12,6 +12,12 @@ configure_file(cmake/config.h.in generated/config.h ESCAPE_QUOTES @ONLY)
 # Everything in bench/ is one library, but for the commands, the modules and each NAME_main.c.
 file(GLOB core_files CONFIGURE_DEPENDS bench/*/*.c bench/*/*.cpp)
 list(FILTER core_files EXCLUDE REGEX "/bench/(cli|module)/[^/]*$|_main\\.c$|/meter_new\\.cpp$")
+file(GLOB_RECURSE stamped_files CONFIGURE_DEPENDS bench/*.c bench/*.cpp bench/*.h)
+set(stamp "${PROJECT_BINARY_DIR}/generated/stamp.c")
+add_custom_command(OUTPUT "${stamp}" DEPENDS ${stamped_files} VERBATIM
+                   COMMAND "${CMAKE_COMMAND}" "-DFILES=${stamped_files}" "-DOUTPUT=${stamp}"
+                           -P "${PROJECT_SOURCE_DIR}/cmake/stamp.cmake")
+list(APPEND core_files "${stamp}")
 add_library(listbench_core STATIC ${core_files})
 target_include_directories(listbench_core PUBLIC bench "${PROJECT_BINARY_DIR}/generated")
 target_include_directories(listbench_core SYSTEM PUBLIC "${CSV_INCLUDE_DIR}")
@@ -38,6 +44,7 @@ foreach(file IN LISTS main_files)
   string(REGEX REPLACE ".*/(.*)_main\\.c$" "listbench-\\1" program "${file}")
   add_executable(${program} "${file}")
   target_link_libraries(${program} PRIVATE listbench_core)
+  target_link_options(${program} PRIVATE LINKER:--undefined=SOURCE_STAMP)
   list(APPEND LISTBENCH_PROGRAMS ${program})
 endforeach()
 # A sanitizer has its own allocator, which the meter cannot stand in front of.

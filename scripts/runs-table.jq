@@ -45,7 +45,7 @@ map(select(.summary) | (.summary, .controls) |= rows) as $runs
 "|---|---|---|",
 "| Length, to the last sample | | \(each_run("\(.to_last_sample) s")) |",
 "| Length, to the report | at most 120 s | \(each_run("\(.to_report) s")) |",
-"| Cases unresolved | at most 10% | \(each_run(.summary | group_by(.case)
+"| Cases unresolved | at most 5% | \(each_run(.summary | group_by(.case)
     | tally(any(.verdict == "unresolved")))) |",
 "| Median half-width of a ratio below 1.5 | 4% | \(each_run(.summary | ratio_widths
     | quantile(0.5) | percent)) |",
@@ -63,4 +63,6 @@ map(select(.summary) | (.summary, .controls) |= rows) as $runs
      | tally(.moved <= hypot(.a | reach; .b | reach))) |",
  "| Results for which `compare` rules out a 10% slowdown | half | \($comparisons
      | (map(ruled_out) | add) / (map(.cases[] | select(.ratio)) | length) | percent) |",
+ "| Strategies that `compare` would catch at 25% slower | | \([$comparisons[].cases
+     | map(select(.ratio_low)) | group_by(.impl)[]] | tally(any(.ratio_low * 1.25 > 1.1))) |",
  "| Comparisons with a false regression | at most 5% | \($comparisons | tally(.regressions > 0)) |")

@@ -27,6 +27,7 @@ row("Error of their ratio, 95th percentile: quick"; "3%"; ["quick"]; ratio_error
 row("quick, under load"; "3%"; ["quick-loaded"]; ratio_error),
 row("full"; "1.5%"; ["full"]; ratio_error),
 row("full, under load"; "1.5%"; ["full-loaded"]; ratio_error),
+row("Copies of a queue, and of `dary_heap`, called `slower`"; "at most 0.5%"; ["copies"]; told),
 row("10% slower, called `slower`"; "at least 95%"; ["slower"]; "\(told) (\(slowdown(0.1)))"),
 row("`compare`, one build: exit 0"; "at least 95%"; ["compare-same"]; tally(.status == 0)),
 row("`compare`, 25% slower: exit 1"; "at least 95%"; ["compare-slower"];

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/helpers.h"
 #include "base/paths.h"
 
 #define ASKED_VARIABLE "LISTBENCH_PRELOADED"
@@ -50,9 +51,10 @@ char **allocator_environment(char **environment, const char *path) {
 
 /* Runs listbench-allocator. `printed` and `complaint` receive its output. */
 static bool run_trial(char **environment, char **printed, char **complaint, GError **error) {
-    g_autofree char *program = home_path("listbench-allocator");
+    g_autofree char *program = helper_path("allocator", error);
     int status = 0;
-    return g_spawn_sync(NULL, (char *[]){program, NULL}, environment, G_SPAWN_DEFAULT, NULL, NULL,
+    return program &&
+           g_spawn_sync(NULL, (char *[]){program, NULL}, environment, G_SPAWN_DEFAULT, NULL, NULL,
                         printed, complaint, &status, error) &&
            status == 0;
 }

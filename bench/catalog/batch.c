@@ -7,18 +7,20 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "catalog/build.h"
 #include "catalog/cache.h"
-#include "catalog/inputs.h"
-#include "catalog/toolchain.h"
 
 enum { CACHE_BYTES = 256 << 20 };
 
 typedef struct {
     module_source source; /* owns its header, and its options as words */
-    GPtrArray *commands;
-    cache_address address;
+    GArray *units;
     char *output;
+    char *text_hash; /* once it is made */
 } job;
+
+/* The jobs whose modules this process has made. */
+static GPtrArray *all_made;
 
 struct batch {
     GPtrArray *jobs;
@@ -32,13 +34,11 @@ static void job_free(void *data) {
     job *work = data;
     g_free((char *)work->source.header);
     g_strfreev(work->source.options.flags);
-    g_clear_pointer(&work->commands, g_ptr_array_unref);
-    g_free(work->address.key);
-    g_strfreev(work->address.folders);
+    g_array_unref(work->units);
+    g_free(work->text_hash);
     g_free(work->output);
     g_free(work);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(job, job_free)
 
 batch *batch_new(void) {
     batch *pending = g_new0(batch, 1);
@@ -66,71 +66,47 @@ static bool can_run_code_in_scratch(GError **error) {
     return folder != NULL;
 }
 
-char *batch_add(batch *pending, const module_source *source, GError **error) {
-    g_autoptr(GPtrArray) anywhere =
-        can_run_code_in_scratch(error) ? compile_commands(source, "", error) : NULL;
-    if (!anywhere)
-        return NULL;
-    g_autoptr(job) work = g_new0(job, 1);
-    work->address = inputs_address(source, anywhere);
+/* Within one process, the same commands stand for the same module. */
+static char *output_for(const module_source *source, const GArray *units) {
+    g_autoptr(GString) commands = g_string_new(source->build);
+    for (guint i = 0; i < units->len; i++) {
+        const compile_unit *unit = &g_array_index(units, compile_unit, i);
+        g_autofree char *flags = g_strjoinv("\n", unit->flags);
+        g_string_append_printf(commands, "\n%s\n%s", unit->file ? unit->file : "", flags);
+    }
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, commands->str, -1);
     g_autofree char *file = g_path_get_basename(source->header);
-    work->output = scratch_path(NULL, "%.*s-%u-%.16s.so", (int)strcspn(file, "."), file,
-                                source->spec.record_bytes, work->address.key);
-    char *path = g_strdup(work->output);
+    return scratch_path(NULL, "%.*s-%u-%.16s.so", (int)strcspn(file, "."), file,
+                        source->spec.record_bytes, hash);
+}
+
+char *batch_add(batch *pending, const module_source *source, GError **error) {
+    g_autoptr(GArray) units = can_run_code_in_scratch(error) ? compile_units(source, error) : NULL;
+    if (!units)
+        return NULL;
+    char *path = output_for(source, units);
     bool wanted = access(path, F_OK) != 0;
     for (guint i = 0; wanted && i < pending->jobs->len; i++)
         wanted = strcmp(((const job *)pending->jobs->pdata[i])->output, path) != 0;
-    if (!wanted || cache_fetch(&work->address, path))
-        return path;
-    work->source = *source;
-    work->source.header = g_strdup(source->header);
-    work->source.options.flags = g_strdupv(source->options.flags);
-    if (!(work->commands = compile_commands(source, path, error)))
-        g_clear_pointer(&path, g_free);
-    else
-        g_ptr_array_add(pending->jobs, g_steal_pointer(&work));
+    if (wanted) {
+        job work = {*source, g_steal_pointer(&units), g_strdup(path), NULL};
+        work.source.header = g_strdup(source->header);
+        work.source.options.flags = g_strdupv(source->options.flags);
+        g_ptr_array_add(pending->jobs, g_memdup2(&work, sizeof work));
+    }
     return path;
-}
-
-static bool compile(const job *work, GString *messages) {
-    const int64_t started = cache_clock();
-    g_autoptr(GString) listing = g_string_new("");
-    bool made = true;
-    for (guint i = 0; made && i < work->commands->len; i++) {
-        g_autofree char *printed = NULL, *complaint = NULL;
-        g_autoptr(GError) cause = NULL;
-        int status = 0;
-        made = g_spawn_sync(NULL, work->commands->pdata[i], NULL, G_SPAWN_DEFAULT, NULL, NULL,
-                            &printed, &complaint, &status, &cause) &&
-               status == 0;
-        g_string_append(listing, printed ? printed : "");
-        g_string_append_printf(messages, "%s%s", cause ? cause->message : complaint,
-                               cause ? "\n" : "");
-    }
-    for (guint i = 0; i + 1 < work->commands->len; i++) {
-        g_autofree char *object = g_strdup_printf("%s.%u.o", work->output, i);
-        (void)unlink(object);
-    }
-    if (made && access(work->output, F_OK) != 0) {
-        g_string_append(messages, "The compiler wrote no module: see whether a flag stops it.\n");
-        made = false;
-    }
-    g_auto(GStrv) inputs = made ? inputs_read(work->commands, listing->str) : NULL;
-    if (inputs)
-        cache_store(&work->address, work->output, inputs, started);
-    return made;
 }
 
 /* A terminal has a line that counts. A log gets one line, and none for a single module. */
 static void show_progress(const batch *pending) {
     const guint count = pending->jobs->len;
     if (isatty(STDERR_FILENO) && !pending->first_failure && pending->finished < count)
-        fprintf(stderr, "\r\033[KCompiling modules: %u of %u done", pending->finished, count);
+        fprintf(stderr, "\r\033[KBuilding modules: %u of %u done", pending->finished, count);
     else if (pending->started == 0 && count > 1)
-        fprintf(stderr, "Compiling %u modules\n", count);
+        fprintf(stderr, "Building %u modules\n", count);
 }
 
-static void note_end(batch *pending, const job *work, bool made, const char *messages) {
+static void note_end(batch *pending, const job *work, const char *messages) {
     pending->finished++;
     if (pending->first_failure)
         return;
@@ -138,7 +114,7 @@ static void note_end(batch *pending, const job *work, bool made, const char *mes
         fputs("\r\033[K", stderr);
     if (g_hash_table_add(pending->messages_shown, g_strdup(messages)))
         fputs(messages, stderr);
-    if (!made)
+    if (!work->text_hash)
         pending->first_failure = work;
     show_progress(pending);
 }
@@ -147,12 +123,12 @@ static void *take_jobs(void *data) {
     batch *pending = data;
     g_mutex_lock(&pending->lock);
     while (!pending->first_failure && pending->started < pending->jobs->len) {
-        const job *work = pending->jobs->pdata[pending->started++];
+        job *work = pending->jobs->pdata[pending->started++];
         g_autoptr(GString) messages = g_string_new("");
         g_mutex_unlock(&pending->lock);
-        const bool made = compile(work, messages);
+        work->text_hash = build_module(work->units, work->output, messages);
         g_mutex_lock(&pending->lock);
-        note_end(pending, work, made, messages->str);
+        note_end(pending, work, messages->str);
     }
     g_mutex_unlock(&pending->lock);
     return NULL;
@@ -181,5 +157,24 @@ bool batch_run(batch *pending, GError **error) {
     for (guint i = 0; i < helpers->len; i++)
         g_thread_join(helpers->pdata[i]);
     cache_trim(CACHE_BYTES);
-    return !pending->first_failure || compile_failure(&pending->first_failure->source, error);
+    if (pending->first_failure)
+        return compile_failure(&pending->first_failure->source, error);
+    all_made = all_made ? all_made : g_ptr_array_new();
+    while (pending->jobs->len > 0)
+        g_ptr_array_add(all_made, g_ptr_array_steal_index(pending->jobs, 0));
+    return true;
+}
+
+bool batch_sources_unchanged(GError **error) {
+    for (guint i = 0; all_made && all_made->len > 1 && i < all_made->len; i++) {
+        const job *made = all_made->pdata[i];
+        g_autofree char *now = build_text_hash(made->units);
+        const char *workload = made->source.spec.workload_file;
+        if (strcmp(now, made->text_hash) != 0)
+            return bad_input(error,
+                             "%s%s%s, or a file that it includes, changed while it was being "
+                             "compiled; try again",
+                             workload ? workload : "", workload ? " or " : "", made->source.header);
+    }
+    return true;
 }

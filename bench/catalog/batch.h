@@ -1,4 +1,4 @@
-/* Modules to be made together: each is taken from the cache, or else compiled and kept there. */
+/* Modules to be made together. */
 #ifndef LISTBENCH_BATCH_H
 #define LISTBENCH_BATCH_H
 
@@ -16,5 +16,9 @@ char *batch_add(batch *pending, const module_source *source, GError **error);
 
 /* Uses every processor at hand. The compiler's messages, and progress, go to standard error. */
 bool batch_run(batch *pending, GError **error);
+
+/* Whether every module that this process has made would still be made from the same text. If a file
+ * was saved meanwhile, two modules of one strategy may hold two versions of it. */
+bool batch_sources_unchanged(GError **error);
 
 #endif

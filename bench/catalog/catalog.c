@@ -1,13 +1,15 @@
 #include "catalog/catalog.h"
 
+#include <fenv.h>
 #include <gmodule.h>
 #include <string.h>
 
+#include "base/helpers.h"
 #include "base/labels.h"
 #include "base/paths.h"
 #include "base/supervisor.h"
-#include "base/unchanged.h"
 #include "catalog/batch.h"
+#include "catalog/fingerprint.h"
 
 const unsigned RECORD_SIZES[RECORD_SIZE_COUNT] = {16, 64, 256};
 
@@ -16,7 +18,11 @@ enum { LOAD_SECONDS = 10 };
 static const char *const VARIANT_SUFFIXES[] = {"", "-counted", "-checked"};
 
 const list_module *module_load(const char *path, GError **error) {
+    /* What is linked with -ffast-math would make the whole process take subnormal numbers for 0. */
+    fenv_t arithmetic;
+    fegetenv(&arithmetic);
     GModule *library = g_module_open(path, G_MODULE_BIND_LOCAL);
+    fesetenv(&arithmetic);
     void *module = NULL;
     if (!library || !g_module_symbol(library, MODULE_SYMBOL, &module))
         (void)failed(error, "%s", g_module_error());
@@ -97,29 +103,17 @@ bool catalog_prepare(const catalog *all, const module_order *orders, size_t coun
     return batch_run(pending, error);
 }
 
-/* A hash of some files, up to a NULL. */
-static char *hash_files(const char *const *paths, GError **error) {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    for (; *paths; paths++) {
-        g_autofree char *bytes = NULL;
-        size_t length = 0;
-        if (!file_unchanged(*paths, error) || !g_file_get_contents(*paths, &bytes, &length, error))
-            return NULL;
-        g_checksum_update(hash, (const guchar *)bytes, (gssize)length);
-    }
-    return g_strdup(g_checksum_get_string(hash));
+char *catalog_fingerprint(const catalog *all, const contender *who, module_spec spec,
+                          GError **error) {
+    g_autofree char *module = catalog_module(all, who, spec, error);
+    return module ? fingerprint_of((const char *[]){module, who->allocator, NULL}, error) : NULL;
 }
 
-/* The header's text stands for what the strategy does only with larger records. */
-char *catalog_hash(const catalog *all, const contender *who, GError **error) {
-    g_autofree char *module = catalog_module(all, who, PLAIN_MODULE, error);
-    return module ? hash_files((const char *[]){module, who->header, who->allocator, NULL}, error)
-                  : NULL;
-}
-
-char *catalog_harness_hash(const catalog *all, GError **error) {
+char *catalog_harness_fingerprint(const catalog *all, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_autofree char *worker = home_path("listbench-worker");
+    g_autofree char *worker = helper_path("worker", error);
+    if (!worker)
+        return NULL;
     g_strv_builder_add(builder, worker);
     for (char **name = all->ready; *name; name++) {
         g_autofree char *path = home_path("modules/%s.so", *name);
@@ -127,7 +121,7 @@ char *catalog_harness_hash(const catalog *all, GError **error) {
             g_strv_builder_add(builder, path);
     }
     g_auto(GStrv) paths = g_strv_builder_end(builder);
-    return hash_files((const char *const *)paths, error);
+    return fingerprint_of((const char *const *)paths, error);
 }
 
 static void load_in_child(void *path) {

@@ -30,8 +30,8 @@ const contender *catalog_find(const catalog *all, const char *name, GError **err
 /* The module that every contender has from the start. */
 #define PLAIN_MODULE ((module_spec){LEAST_RECORD_BYTES, MODULE_FOR_TIMING, NULL})
 
-/* The path of one of a contender's modules. If it was not built with the program, it is taken from
- * the cache or compiled, and then stays as it is until this process ends. */
+/* The path of one of a contender's modules. If it was not built with the program, it is built
+ * now, and then stays as it is until this process ends. */
 char *catalog_module(const catalog *all, const contender *who, module_spec spec, GError **error);
 
 /* The same for bench/controls/`name`.h. */
@@ -47,11 +47,12 @@ typedef struct {
 /* Gets many modules ready, on all processors at once. Orders may repeat. */
 bool catalog_prepare(const catalog *all, const module_order *orders, size_t count, GError **error);
 
-/* A hash of a contender's code and allocator. It does not depend on which modules a run uses. */
-char *catalog_hash(const catalog *all, const contender *who, GError **error);
+/* The fingerprint of one of a contender's modules, with its allocator. */
+char *catalog_fingerprint(const catalog *all, const contender *who, module_spec spec,
+                          GError **error);
 
-/* A hash of the code that times, and of the controls. */
-char *catalog_harness_hash(const catalog *all, GError **error);
+/* That of the code that times, and of the controls. */
+char *catalog_harness_fingerprint(const catalog *all, GError **error);
 
 /* Asks a contender's module what it offers, and fills that in. */
 bool catalog_read_facts(const catalog *all, contender *who, GError **error);

@@ -7,7 +7,6 @@
 #include "base/numbers.h"
 #include "base/paths.h"
 #include "catalog/explain.h"
-#include "catalog/toolchain.h"
 #include "config.h"
 
 /* The first are the suite's own; the others are macros before a strategy is included. */
@@ -121,19 +120,21 @@ static const char *variant_flags(module_variant variant) {
     g_assert_not_reached();
 }
 
-/* The compiler, and the flags that come before any file. */
-static GStrvBuilder *start_command(const module_source *source, const compiler *tool) {
+/* The flags that come before the user's. */
+static GStrvBuilder *start_flags(const module_source *source, const compiler *tool) {
     g_autofree char *impl = home_path("share/impl");
-    GStrvBuilder *command = g_strv_builder_new();
-    g_strv_builder_addv(command, (const char **)tool->command);
-    add_joined(command, "-I", impl);
-    g_strv_builder_addv(command, (const char **)tool->first_flags);
-    g_strv_builder_addv(command, (const char **)tool->diagnostics);
-    add_words(command, variant_flags(source->spec.variant), NULL);
+    GStrvBuilder *flags = g_strv_builder_new();
+    add_joined(flags, "-I", impl);
+    g_strv_builder_addv(flags, (const char **)tool->first_flags);
+    g_strv_builder_addv(flags, (const char **)tool->diagnostics);
+    add_words(flags, variant_flags(source->spec.variant), NULL);
     g_autofree char *bytes = g_strdup_printf("%u", source->spec.record_bytes);
-    add_joined(command, "-DLIST_RECORD_BYTES=", bytes);
-    return command;
+    add_joined(flags, "-DLIST_RECORD_BYTES=", bytes);
+    return flags;
 }
+
+#define SOURCES "c|cc|cpp|cxx|C"
+#define SOURCES_AND_LINKED SOURCES "|s|S|o|a|so[.0-9]*"
 
 /* Whether a word of the user's is a file to compile or link, with one of these suffixes. */
 static bool is_input(char **words, size_t index, const char *suffixes) {
@@ -142,33 +143,60 @@ static bool is_input(char **words, size_t index, const char *suffixes) {
            (index == 0 || strcmp(words[index - 1], "-include") != 0);
 }
 
-/* For a command in C, or with no linking: the user's words less their files. */
-static void add_flags_alone(GStrvBuilder *command, char **words, const compiler *tool,
-                            language wanted) {
-    for (size_t i = 0; words[i]; i++)
-        if (!is_input(words, i, "c|cc|cpp|cxx|C|s|S|o|a|so[.0-9]*") && flag_suits(words[i], wanted))
-            g_strv_builder_add(command, words[i]);
-    g_strv_builder_addv(command, (const char **)tool->last_flags);
-    g_strv_builder_add(command, "-w");
+/* The user's words for this strategy and then those of --build, less files with these suffixes. */
+static void add_users_flags(GStrvBuilder *flags, char **words, const compiler *tool,
+                            const char *suffixes) {
+    char **const parts[] = {words, tool->last_flags};
+    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++)
+        for (size_t i = 0; parts[part][i]; i++)
+            if (!is_input(parts[part], i, suffixes) && flag_suits(parts[part][i], tool->language))
+                g_strv_builder_add(flags, parts[part][i]);
 }
 
-/* Has the compiler print the files that it reads, as a rule for make. */
-static void add_output(GStrvBuilder *command, const char *output) {
-    g_strv_builder_add_many(command, "-MD", "-MF", "-", "-MT", COMPILE_RULE, "-o", output, NULL);
+static void clear_unit(void *data) {
+    compile_unit *unit = data;
+    g_free(unit->file);
+    g_strfreev(unit->flags);
 }
 
-/* A C++ compiler would take a C file for C++, so that gets a command of its own. */
-static bool add_c_command(GPtrArray *commands, const module_source *source, char **words,
-                          const char *file, const char *object, GError **error) {
-    const compiler *tool = compiler_find(source->build, LANGUAGE_C, error);
+/* The clock would make each text another. And once comments and macros are gone, a compiler warns
+ * of things that they had excused. */
+#define FOR_PREPROCESSED_TEXT                                                                      \
+    "-Wno-builtin-macro-redefined '-D__DATE__=\"??? ?? ????\"' '-D__TIME__=\"??:??:??\"' "         \
+    "-Wno-error"
+
+static bool add_source(GArray *units, const module_source *source, char **words, const char *file,
+                       GError **error) {
+    g_autofree char *prefix = header_prefix(source->header, NULL);
+    const compiler *tool = compiler_find(
+        source->build, g_str_has_suffix(file, ".c") ? LANGUAGE_C : LANGUAGE_CXX, error);
     if (!tool)
         return false;
-    g_autoptr(GStrvBuilder) command = start_command(source, tool);
-    add_output(command, object);
-    g_strv_builder_add_many(command, "-c", file, NULL);
-    add_flags_alone(command, words, tool, LANGUAGE_C);
-    g_ptr_array_add(commands, g_strv_builder_end(command));
+    g_autoptr(GStrvBuilder) flags = start_flags(source, tool);
+    add_joined(flags, "-DMODULE_PREFIX=", prefix);
+    if (!define_path(flags, "MODULE_HEADER", source->header, error) ||
+        (source->spec.workload_file &&
+         !define_path(flags, "MODULE_WORKLOAD", source->spec.workload_file, error)))
+        return false;
+    add_users_flags(flags, words, tool, SOURCES_AND_LINKED);
+    add_words(flags, FOR_PREPROCESSED_TEXT, NULL);
+    if (source->spec.workload_file) /* every contender must compute the same keys */
+        g_strv_builder_add(flags, "-ffp-contract=off");
+    const compile_unit unit = {tool, g_strdup(file), g_strv_builder_end(flags)};
+    g_array_append_val(units, unit);
     return true;
+}
+
+static void add_link(GArray *units, const module_source *source, char **words,
+                     const compiler *tool) {
+    g_autoptr(GStrvBuilder) flags = start_flags(source, tool);
+    if (source->spec.variant != MODULE_FOR_CHECKING && !strstr(CONFIG_C_FLAGS, "-fsanitize"))
+        g_strv_builder_add(flags, "-Wl,--no-undefined"); /* the linker names what is missing */
+    add_users_flags(flags, words, tool, SOURCES);
+    g_strv_builder_add(flags, "-lm");
+    compile_unit unit = {tool, NULL, g_strv_builder_end(flags)};
+    unit.flags = compiler_keep_alignment(tool, unit.flags);
+    g_array_append_val(units, unit);
 }
 
 /* Such a flag would win, and the results would be filed under a size that they do not have. */
@@ -179,51 +207,37 @@ static bool leaves_record_size(char **words, GError **error) {
     return true;
 }
 
-GPtrArray *compile_commands(const module_source *source, const char *output, GError **error) {
+GArray *compile_units(const module_source *source, GError **error) {
     const language wanted = header_language(source->header);
     g_autofree char *prefix = header_prefix(source->header, error);
     const compiler *tool = prefix ? compiler_find(source->build, wanted, error) : NULL;
     g_auto(GStrv) words = tool ? compile_words(&source->options, error) : NULL;
     if (!words || !leaves_record_size(words, error) || !leaves_record_size(tool->last_flags, error))
         return NULL;
-    g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_autoptr(GStrvBuilder) command = start_command(source, tool);
-    add_joined(command, "-DMODULE_PREFIX=", prefix);
-    if (!define_path(command, "MODULE_HEADER", source->header, error) ||
-        (source->spec.workload_file &&
-         !define_path(command, "MODULE_WORKLOAD", source->spec.workload_file, error)))
-        return NULL;
-    if (source->spec.variant != MODULE_FOR_CHECKING && !strstr(CONFIG_C_FLAGS, "-fsanitize"))
-        g_strv_builder_add(command, "-Wl,--no-undefined"); /* the linker names what is missing */
-    g_autofree char *main_file =
+    g_autoptr(GArray) units = g_array_new(FALSE, FALSE, sizeof(compile_unit));
+    g_array_set_clear_func(units, clear_unit);
+    g_autofree char *own_source =
         home_path("share/module/module.%s", wanted == LANGUAGE_CXX ? "cpp" : "c");
-    add_output(command, output);
-    g_strv_builder_add_many(command, "-shared", "-Wl,--trace", main_file, NULL);
-    for (size_t i = 0; words[i]; i++) {
-        g_autofree char *object = g_strdup_printf("%s.%u.o", output, commands->len);
-        const bool apart = wanted == LANGUAGE_CXX && is_input(words, i, "c");
-        if (apart && !add_c_command(commands, source, words, words[i], object, error))
-            return NULL;
-        if (flag_suits(words[i], wanted))
-            g_strv_builder_add(command, apart ? object : words[i]);
-    }
-    g_strv_builder_addv(command, (const char **)tool->last_flags);
-    if (source->spec.workload_file) /* every contender must compute the same keys */
-        g_strv_builder_add(command, "-ffp-contract=off");
-    g_strv_builder_add(command, "-lm");
-    g_ptr_array_add(commands, g_strv_builder_end(command));
-    return g_steal_pointer(&commands);
+    if (!add_source(units, source, words, own_source, error))
+        return NULL;
+    char **const parts[] = {words, tool->last_flags};
+    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++)
+        for (size_t i = 0; parts[part][i]; i++)
+            if (is_input(parts[part], i, SOURCES) &&
+                !add_source(units, source, words, parts[part][i], error))
+                return NULL;
+    add_link(units, source, words, tool);
+    return g_steal_pointer(&units);
 }
 
 /* The header alone, with its macros and #include lines worked out; NULL if they cannot be. */
 static char *preprocess(const module_source *source) {
-    const language wanted = header_language(source->header);
-    const compiler *tool = compiler_find(source->build, wanted, NULL);
-    g_auto(GStrv) words = compile_words(&source->options, NULL);
-    g_autoptr(GStrvBuilder) builder = start_command(source, tool);
-    g_strv_builder_add_many(builder, "-E", "-dD", "-P", source->header, NULL);
-    add_flags_alone(builder, words, tool, wanted);
-    return compiler_output(builder);
+    g_autoptr(GArray) units = compile_units(source, NULL);
+    const compile_unit *unit = units ? &g_array_index(units, compile_unit, 0) : NULL;
+    return unit
+               ? compiler_run(unit->tool, (const char *[]){"-E", "-dD", "-P", source->header, NULL},
+                              unit->flags, NULL)
+               : NULL;
 }
 
 /* A header has compiled plainly, with the least record, before anything else is asked of it. So

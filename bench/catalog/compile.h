@@ -2,7 +2,7 @@
 #ifndef LISTBENCH_COMPILE_H
 #define LISTBENCH_COMPILE_H
 
-#include "base/error.h"
+#include "catalog/toolchain.h"
 
 typedef enum {
     MODULE_FOR_TIMING,
@@ -47,13 +47,18 @@ typedef struct {
     module_spec spec;
 } module_source;
 
-/* The commands that write the module to `output`, in order; each is an array of words. All but the
- * last write an object, `output`.INDEX.o. They print the files that they read: the compiler as a
- * rule for make whose target is COMPILE_RULE, and the linker one on a line. */
-#define COMPILE_RULE "listbench-module"
-GPtrArray *compile_commands(const module_source *source, const char *output, GError **error);
+/* A file to compile. The files that a command reads and writes come between the compiler's own
+ * words and the flags. */
+typedef struct {
+    const compiler *tool;
+    char *file; /* NULL for the link */
+    char **flags;
+} compile_unit;
 
-/* Sets `error` to why those commands failed, and is false. */
+/* An array of compile_unit: the module's own source, any of the user's, and last the link. */
+GArray *compile_units(const module_source *source, GError **error);
+
+/* Sets `error` to why those failed to compile or link, and is false. */
 bool compile_failure(const module_source *source, GError **error);
 
 #endif

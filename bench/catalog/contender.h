@@ -15,7 +15,7 @@ typedef struct {
     char *build;     /* the compiler and flags of --build, as typed; NULL for the suite's own */
     char *allocator; /* the absolute path of the library of --allocator; NULL for the C library's */
     char *conditions; /* what `build` or `allocator` turned out to be, in words; else NULL */
-    char *hash;       /* of its build; set only in a run */
+    char *hash;       /* the fingerprint of its plain module; set only in a run */
     unsigned groups;
     unsigned traits;
     uint64_t max_records; /* 0 for no limit */

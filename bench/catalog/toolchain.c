@@ -11,8 +11,8 @@
 
 /* The first errors are the user's: a flood of later ones from the module's macros would bury them.
  */
-#define GCC_FEW_ERRORS "-fmax-errors=5 -ftrack-macro-expansion=0"
-#define CLANG_FEW_ERRORS "-ferror-limit=5 -fmacro-backtrace-limit=1"
+#define GCC_FEW_ERRORS "-fmax-errors=5"
+#define CLANG_FEW_ERRORS "-ferror-limit=5"
 
 static const struct {
     const char *program, *flags, *standard;
@@ -51,20 +51,44 @@ bool flag_suits(const char *flag, language wanted) {
     return wanted == LANGUAGE_CXX || !g_str_has_prefix(flag, "-stdlib=");
 }
 
-char *compiler_output(GStrvBuilder *command) {
-    g_auto(GStrv) words = g_strv_builder_end(command);
-    g_autofree char *answer = NULL;
+char *compiler_run(const compiler *tool, const char *const *words, char **flags,
+                   GString *messages) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    const char **const parts[] = {(const char **)tool->command, (const char **)words,
+                                  (const char **)flags};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i])
+            g_strv_builder_addv(builder, parts[i]);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_autofree char *printed = NULL, *complaint = NULL;
+    g_autoptr(GError) cause = NULL;
     int status = 0;
-    bool ran = g_spawn_sync(NULL, words, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &answer,
-                            NULL, &status, NULL);
-    return ran && status == 0 ? g_steal_pointer(&answer) : NULL;
+    g_spawn_sync(NULL, command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &printed, &complaint, &status,
+                 &cause);
+    if (messages)
+        g_string_append_printf(messages, cause ? "%s\n" : "%s", cause ? cause->message : complaint);
+    return !cause && status == 0 ? g_steal_pointer(&printed) : NULL;
 }
 
-static char *ask(char **command, const char *flags) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)command);
-    add_words(builder, flags, NULL);
-    return compiler_output(builder);
+static char *ask(const compiler *tool, const char *flags) {
+    g_auto(GStrv) words = words_of(flags, NULL);
+    return compiler_run(tool, NULL, words, NULL);
+}
+
+char **compiler_keep_alignment(const compiler *tool, char **flags) {
+    bool at_link_time = false;
+    for (char **flag = flags; *flag; flag++)
+        at_link_time =
+            g_str_has_prefix(*flag, "-flto") || (at_link_time && strcmp(*flag, "-fno-lto") != 0);
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)flags);
+    for (char **flag = flags; at_link_time && strstr(tool->version, "clang") && *flag; flag++)
+        if (g_str_has_prefix(*flag, "-falign-loops=")) {
+            g_autofree char *again = g_strconcat("-Wl,-plugin-opt=-", *flag + strlen("-f"), NULL);
+            g_strv_builder_add(all, again);
+        }
+    g_strfreev(flags);
+    return g_strv_builder_end(all);
 }
 
 /* Starting a compiler takes a while, so the answer is kept for any of the same version. */
@@ -76,7 +100,7 @@ static bool accepts(const compiler *tool, const char *flags) {
     g_autofree char *question = g_strjoin("\n", folder, tool->version, flags, NULL);
     g_autofree char *trial = g_strconcat("-Werror -c -x c /dev/null -o /dev/null ", flags, NULL);
     if (!g_hash_table_contains(answers, question))
-        g_hash_table_insert(answers, g_strdup(question), ask(tool->command, trial));
+        g_hash_table_insert(answers, g_strdup(question), ask(tool, trial));
     return g_hash_table_lookup(answers, question) != NULL;
 }
 
@@ -135,13 +159,16 @@ static char **flags_for_another(const compiler *tool, language wanted) {
     return g_strv_builder_end(flags);
 }
 
-static const char *diagnostics_for(const compiler *made, const char *build) {
-#ifdef __clang__
-    const char *suites = C_ERRORS " " CLANG_FEW_ERRORS;
-#else
-    const char *suites = C_ERRORS " " GCC_FEW_ERRORS;
-#endif
-    return !build ? suites : accepts(made, C_ERRORS) ? C_ERRORS : "";
+static char **diagnostics_for(const compiler *made, const char *build) {
+    const bool is_clang = strstr(made->version, "clang");
+    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+    if (made->language == LANGUAGE_C && (!build || accepts(made, C_ERRORS)))
+        add_words(flags, C_ERRORS, NULL);
+    if (made->language == LANGUAGE_C && !build)
+        add_words(flags, is_clang ? CLANG_FEW_ERRORS : GCC_FEW_ERRORS, NULL);
+    if (is_clang) /* preprocessing, compiling and linking each get all the flags */
+        add_words(flags, "-Qunused-arguments", NULL);
+    return g_strv_builder_end(flags);
 }
 
 static bool locate(compiler *made, const char *build, GError **error) {
@@ -152,7 +179,7 @@ static bool locate(compiler *made, const char *build, GError **error) {
                               made->command[0]);
     g_free(made->command[0]);
     made->command[0] = g_canonicalize_filename(found, NULL);
-    g_autofree char *version = ask(made->command, "--version");
+    g_autofree char *version = ask(made, "--version");
     if (!version)
         return bad_input(error, "%s is no compiler that works: it fails on --version",
                          made->command[g_strv_length(made->command) - 1]);
@@ -173,6 +200,7 @@ const compiler *compiler_find(const char *build, language wanted, GError **error
     if (!words)
         return NULL;
     made = g_new0(compiler, 1);
+    made->language = wanted;
     part_words(made, words, wanted);
     if (!locate(made, build, error)) {
         g_strfreev(made->command);
@@ -182,7 +210,7 @@ const compiler *compiler_find(const char *build, language wanted, GError **error
     }
     made->first_flags =
         build ? flags_for_another(made, wanted) : words_of(SUITE[wanted].flags, NULL);
-    made->diagnostics = words_of(wanted == LANGUAGE_C ? diagnostics_for(made, build) : "", NULL);
+    made->diagnostics = diagnostics_for(made, build);
     g_hash_table_insert(known, g_steal_pointer(&name), made);
     return made;
 }

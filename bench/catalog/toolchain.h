@@ -7,6 +7,7 @@
 typedef enum { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_COUNT } language;
 
 typedef struct {
+    language language;
     char **command;     /* the program, by its absolute path, and any words that belong to it */
     char **first_flags; /* those of every module */
     char **last_flags;  /* the user's, which come last so that they win */
@@ -18,8 +19,14 @@ typedef struct {
  * long as the process. */
 const compiler *compiler_find(const char *build, language wanted, GError **error);
 
-/* Runs a command, and gives what it prints, or NULL if it fails. Its complaints are not shown. */
-char *compiler_output(GStrvBuilder *command);
+/* Runs the compiler with `words` and then `flags`, either of which may be NULL. Gives what it
+ * prints, or NULL if it fails. Its complaints are added to `messages`, unless that is NULL. This
+ * may be called from several threads. */
+char *compiler_run(const compiler *tool, const char *const *words, char **flags, GString *messages);
+
+/* With -flto, clang makes the machine code as it links, and forgets to align loops. This adds what
+ * it then needs to the flags of a link, which it takes over and returns. */
+char **compiler_keep_alignment(const compiler *tool, char **flags);
 
 language header_language(const char *header);
 

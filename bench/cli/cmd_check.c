@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "catalog/batch.h"
 #include "cli/cli.h"
 #include "verify/checker_launch.h"
 #include "verify/late_wraps.h"
@@ -82,7 +83,8 @@ static bool check_strategy(const check_plan *plan, const contender *who, GError 
             return false;
     g_autofree char *path = catalog_module(plan->all, who, PLAIN_MODULE, error);
     const list_module *timed = path ? module_load(path, error) : NULL;
-    if (!timed || !late_wraps_pass(timed, who->name, plan->is_long))
+    if (!timed || !late_wraps_pass(timed, who->name, plan->is_long) ||
+        (who->added && !batch_sources_unchanged(error)))
         return false;
     print_pass(who);
     return true;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/clock.h"
+#include "base/unchanged.h"
 #include "cli/cli.h"
 #include "report/report.h"
 #include "sweep/modules.h"
@@ -123,6 +124,8 @@ static bool get_ready(run_call *call, run_work *work, run *timed, GError **error
     if (!sweep_check_tools(timed, error) ||
         (!timed->complete && !modules_prepare(timed, work->at_hand.catalog, error)))
         return false;
+    if (work->planned && !modules_record(timed, work->at_hand.catalog, error))
+        return false;
     if (call->asked.extend) {
         const entry extension = plan_extension(&call->asked);
         return store_extend(work->store, &extension, timed, error);
@@ -151,6 +154,26 @@ static bool report(const run *timed, const char *folder, GError **error) {
     return written;
 }
 
+/* A run can be resumed after an interruption or a full disk. It never can after a fault in its own
+ * input or a change in its code, so an extension is then taken back. */
+static int give_up(const run_call *call, store *opened, const GError *cause, GError **error) {
+    const bool bad = g_error_matches(cause, LISTBENCH_ERROR, EXIT_BAD_INPUT);
+    const int status = bad ? EXIT_BAD_INPUT : EXIT_FAILED;
+    const bool for_good = bad || cause->domain == FILE_CHANGED_ERROR;
+    g_autofree char *folder = g_shell_quote(call->folder);
+    if (for_good && store_undo_extension(opened))
+        g_set_error(error, LISTBENCH_ERROR, status,
+                    "%s. The run is as it was before it was extended", cause->message);
+    else if (bad)
+        g_set_error(error, LISTBENCH_ERROR, status, "%s", cause->message);
+    else
+        g_set_error(error, LISTBENCH_ERROR, status,
+                    "%s. The finished samples are kept: see them with `listbench report %s`, or "
+                    "go on with `listbench run --resume --out %s`",
+                    cause->message, folder, folder);
+    return status;
+}
+
 static int run_main(int argc, char **argv, GError **error) {
     static run_call call;
     g_auto(run_work) work = {0};
@@ -166,18 +189,14 @@ static int run_main(int argc, char **argv, GError **error) {
     if (!get_ready(&call, &work, timed, error))
         return EXIT_FAILED;
     g_autoptr(GError) cause = NULL;
-    session now = {timed,  work.store,        work.at_hand.catalog, work.at_hand.warnings,
-                   &cause, .started = started};
-    if (!timed->complete && !sweep_run(&now)) {
-        if (g_error_matches(cause, LISTBENCH_ERROR, EXIT_BAD_INPUT))
-            return bad_input(error, "%s", cause->message);
-        g_autofree char *folder = g_shell_quote(call.folder);
-        (void)failed(error,
-                     "%s. The finished samples are kept: see them with `listbench report %s`, or "
-                     "go on with `listbench run --resume --out %s`",
-                     cause->message, folder, folder);
-        return EXIT_FAILED;
-    }
+    session now = {timed,
+                   work.store,
+                   work.at_hand.catalog,
+                   work.at_hand.warnings,
+                   &cause,
+                   .started = started - timed->elapsed_seconds};
+    if (!timed->complete && !sweep_run(&now))
+        return give_up(&call, work.store, cause, error);
     return report(timed, call.folder, error) && !any_failure(timed) ? 0 : EXIT_FAILED;
 }
 

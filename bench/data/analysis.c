@@ -64,10 +64,10 @@ interval result_time(const run_result *result, double error_rate) {
     return sign_test_median(times, result->samples->len, error_rate);
 }
 
-/* The logarithm of a ratio: taken directly if the two met often enough, and else through the third
- * result that met both most often. */
-static estimate case_log_ratio(const run_case *in, const run_result *a, const run_result *b,
-                               size_t *rounds) {
+estimate case_log_ratio(const run_case *in, const run_result *a, const run_result *b,
+                        size_t *rounds) {
+    size_t unwanted = 0;
+    rounds = rounds ? rounds : &unwanted;
     estimate found = result_log_ratio(a, b, rounds);
     if (*rounds >= STATS_LEAST_ROUNDS)
         return found;
@@ -82,10 +82,9 @@ static estimate case_log_ratio(const run_case *in, const run_result *a, const ru
 }
 
 interval case_ratio(const run_case *in, const run_result *a, const run_result *b, size_t *rounds) {
-    size_t unwanted = 0;
     if (a->by_sign_test)
         return result_ratio(a, b, in->error_rate, rounds);
-    return at_any_look(case_log_ratio(in, a, b, rounds ? rounds : &unwanted), in->error_rate);
+    return at_any_look(case_log_ratio(in, a, b, rounds), in->error_rate);
 }
 
 /* Whichever is behind is judged against the other. */
@@ -160,10 +159,9 @@ static const run_result *find_best(const run_case *in) {
  * multiplied by the paired ratio, and times and ratios never disagree. */
 static interval time_from_ratio(const run_case *in, const run_result *result, estimate best_time) {
     const interval best = in->best->ns, ratio = result->ratio;
-    size_t rounds = 0;
     if (result->by_sign_test)
         return (interval){best.mid * ratio.mid, best.low * ratio.low, best.high * ratio.high};
-    return stats_interval(stats_sum(best_time, case_log_ratio(in, result, in->best, &rounds)),
+    return stats_interval(stats_sum(best_time, case_log_ratio(in, result, in->best, NULL)),
                           STATS_ERROR_RATE);
 }
 

@@ -21,8 +21,12 @@ estimate result_log_ratio(const run_result *a, const run_result *b, size_t *roun
 interval result_time(const run_result *result, double error_rate);
 interval result_ratio(const run_result *a, const run_result *b, double error_rate, size_t *rounds);
 
-/* A ratio at the error rate of an analysed case. Two results that never met, as after --extend, are
- * compared through a third that met both; `rounds` is then the lesser of those two numbers. */
+/* The logarithm of a ratio. Two results that seldom met, as after --extend, are compared through
+ * the third that met both most often; `rounds` is then the lesser of those two numbers. */
+estimate case_log_ratio(const run_case *in, const run_result *a, const run_result *b,
+                        size_t *rounds);
+
+/* That ratio, at the error rate of an analysed case. */
 interval case_ratio(const run_case *in, const run_result *a, const run_result *b, size_t *rounds);
 
 typedef enum { PAIR_UNRESOLVED, PAIR_TIE, PAIR_FASTER, PAIR_SLOWER } pair_verdict;

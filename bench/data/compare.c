@@ -5,7 +5,6 @@
 #include "base/numbers.h"
 #include "data/analysis.h"
 #include "data/drift.h"
-#include "data/noise.h"
 
 const char *const CHANGE_NAMES[CHANGE_KINDS] = {"not-compared", "unresolved", "faster",
                                                 "slower",       "broken",     "fixed"};
@@ -22,10 +21,6 @@ static bool differ(const char *a, const char *b) {
 
 bool change_has_times(const change *changed) {
     return result_has_times(changed->old_result) && result_has_times(changed->new_result);
-}
-
-bool built_the_same(const contender *old, const contender *new) {
-    return old->hash && !differ(old->hash, new->hash);
 }
 
 static void warn_if_differ(comparison *compared, const char *what, const char *old,
@@ -45,7 +40,7 @@ static void warn_of_inputs(comparison *compared, const run *old, const run *new)
         const run_workload *before = run_find_workload(old, now->name);
         if (before && before->input.path && now->input.path &&
             differ(before->input.sha256, now->input.sha256))
-            WARN(compared, "the runs differ in the contents of their %s: %s, then %s", now->name,
+            WARN(compared, "the runs differ in what their %s is made from: %s, then %s", now->name,
                  before->input.path, now->input.path);
     }
 }
@@ -94,15 +89,12 @@ static double sample_cost(const run_result *result) {
     return stats_quantile(seconds, result->samples->len, 0.5);
 }
 
-static double budget_at(const run *of, uint64_t size) {
-    return MAX(of->settings.sample_budget, of->settings.record_budget * (double)size);
-}
-
 /* In seconds, since the runs may have had different budgets. */
 static bool far_over_budget(const change *changed, const run *old, const run *new) {
-    double cost = changed->new_result->over_budget_by * budget_at(new, changed->new_case->size);
+    double cost =
+        changed->new_result->over_budget_by * case_budget(changed->new_case, &new->settings);
     return changed->new_result->status == STATUS_OVER_BUDGET &&
-           (cost >= FAR_OVER_BUDGET * budget_at(old, changed->old_case->size) ||
+           (cost >= FAR_OVER_BUDGET * case_budget(changed->old_case, &old->settings) ||
             cost >= FAR_OVER_COST * sample_cost(changed->old_result));
 }
 
@@ -146,27 +138,32 @@ static void match_runs(comparison *compared, const run *old, const run *new) {
     }
 }
 
-static bool was_rebuilt(const change *changed) {
-    return !built_the_same(changed->old_result->contender, changed->new_result->contender);
+static void find_change(change *each, bool paired, bool use_controls) {
+    if (paired) {
+        each->log_ratio = case_log_ratio(each->new_case, each->new_result, each->old_result, NULL);
+    } else {
+        const time_change found = drift_take_out(each->old_case, each->old_result, each->new_case,
+                                                 each->new_result, use_controls);
+        each->log_ratio = found.log_ratio;
+        each->drift = found.drift;
+        each->controls = found.controls;
+    }
+    /* A busy machine does not slow all code alike: this strategy may have felt none of the drift,
+     * or twice as much as its controls. */
+    const double doubt = each->controls > 0 ? fmax(each->drift, 1 / each->drift) : 1;
+    each->ratio = stats_interval(each->log_ratio, STATS_RATE_OF_A_LOOK);
+    each->ratio.low /= doubt;
+    each->ratio.high *= doubt;
+    each->at_most = stats_interval(each->log_ratio, 2 * STATS_ERROR_RATE).high * doubt;
 }
 
-/* Gives each change its interval and its verdict. Results of code that was edited share one half of
- * the error rate and the others the other half, so that a few suspects among many are told well. */
+/* Gives each change its range and its verdict. */
 static void judge(comparison *compared, const run *old, const run *new) {
     const double limit = 1 + compared->threshold;
-    unsigned timed[2] = {0, 0}; /* by was_rebuilt */
-    for (guint i = 0; i < compared->changes->len; i++) {
-        const change *each = &g_array_index(compared->changes, change, i);
-        timed[was_rebuilt(each)] += change_has_times(each);
-    }
-    /* A run decides when to stop by the ratios within it, but knows nothing of another run. */
-    const double error_rate = STATS_ERROR_RATE * (compared->paired ? STATS_SHARE_OF_A_LOOK : 1) /
-                              (timed[0] > 0 && timed[1] > 0 ? 2 : 1);
     for (guint i = 0; i < compared->changes->len; i++) {
         change *each = &g_array_index(compared->changes, change, i);
         if (change_has_times(each)) {
-            each->ratio = stats_interval(each->log_ratio, error_rate / timed[was_rebuilt(each)]);
-            each->at_most = stats_interval(each->log_ratio, 2 * STATS_ERROR_RATE).high;
+            find_change(each, compared->paired, built_alike(old, new));
             each->kind = kind_of_ratio(each->ratio);
         } else if (compared->paired && status_is_failure(each->new_result->status)) {
             each->kind = CHANGE_BROKEN;
@@ -174,7 +171,7 @@ static void judge(comparison *compared, const run *old, const run *new) {
             each->kind = kind_without_times(each, old, new);
         }
         each->regression =
-            each->kind == CHANGE_BROKEN || (each->kind == CHANGE_SLOWER && each->ratio.mid > limit);
+            each->kind == CHANGE_BROKEN || (each->kind == CHANGE_SLOWER && each->ratio.low > limit);
         compared->count[each->kind]++;
         compared->regressions += each->regression;
         compared->doubtful +=
@@ -275,7 +272,6 @@ static comparison *comparison_new(double threshold, bool paired) {
 comparison *compare_runs(const run *old, const run *new, compare_options options, GError **error) {
     g_autoptr(comparison) compared = comparison_new(options.threshold, false);
     match_runs(compared, old, new);
-    drift_take_out(compared->changes, old, new, built_alike(old, new));
     judge(compared, old, new);
     if (!meet_requirements(compared, options.required)) {
         (void)bad_input(error, "the runs have no case in common: %s",
@@ -302,16 +298,6 @@ static bool has_strategy(const run *both, const char *option, const char *name, 
                      names->str);
 }
 
-/* Two versions that are both behind the best may seldom have met, but each has met the best. */
-static estimate paired_log_ratio(run_noise noise, const change *changed) {
-    const run_result *old = changed->old_result, *new = changed->new_result;
-    const run_result *best = changed->new_case->best;
-    const estimate direct = noise_log_ratio(noise, new, old);
-    if (!isnan(direct.error) || best == old || best == new)
-        return direct;
-    return stats_sum(noise_log_ratio(noise, new, best), noise_log_ratio(noise, best, old));
-}
-
 comparison *compare_versions(const run *both, const char *old_name, const char *new_name,
                              compare_options options, GError **error) {
     if (!has_strategy(both, "--old", old_name, error) ||
@@ -322,14 +308,10 @@ comparison *compare_versions(const run *both, const char *old_name, const char *
         const run_case *in = both->cases->pdata[i];
         add_change(compared, in, run_find_result(in, old_name), in, run_find_result(in, new_name));
     }
-    const run_noise noise = noise_of_run(both);
     unsigned lost = 0;
     for (guint i = 0; i < compared->changes->len; i++) {
-        change *each = &g_array_index(compared->changes, change, i);
-        if (change_has_times(each))
-            each->log_ratio = paired_log_ratio(noise, each);
-        else
-            lost += result_has_times(each->old_result);
+        const change *each = &g_array_index(compared->changes, change, i);
+        lost += result_has_times(each->old_result) && !change_has_times(each);
     }
     judge(compared, both, both);
     if (!meet_requirements(compared, options.required)) {

@@ -22,7 +22,7 @@ typedef struct {
     const run_case *old_case, *new_case;
     const run_result *old_result, *new_result;
     estimate log_ratio; /* of the new time over the old, without the drift */
-    interval ratio;     /* the same, at this change's share of the error rate */
+    interval ratio;     /* the same, as a range */
     double at_most;     /* the ratio is below this with 95% confidence, for this change alone */
     double drift;       /* the controls' new time over their old; NaN if there are none */
     unsigned controls;  /* how many gave the drift */
@@ -31,9 +31,6 @@ typedef struct {
 } change;
 
 bool change_has_times(const change *changed);
-
-/* Whether two runs timed the same machine code. */
-bool built_the_same(const contender *old, const contender *new);
 
 /* Points into both runs. */
 typedef struct {

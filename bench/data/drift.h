@@ -1,12 +1,18 @@
-/* A strategy's change in time between two runs, cleared of the change in the machine's speed.
- * docs/comparing.md gives the method. */
+/* A strategy's change in time between two runs, cleared of the drift: the change in the machine's
+ * speed. docs/comparing.md gives the method. */
 #ifndef LISTBENCH_DRIFT_H
 #define LISTBENCH_DRIFT_H
 
-#include "data/compare.h"
+#include "data/run.h"
 
-/* Sets `log_ratio`, `drift` and `controls` of each change that has times.
- * Without `use_controls` the times are taken as they are. */
-void drift_take_out(GArray *changes, const run *old, const run *new, bool use_controls);
+typedef struct {
+    estimate log_ratio; /* of the new time over the old; its error is the noise within the runs */
+    double drift;       /* the controls' new time over their old; NaN if there are none */
+    unsigned controls;
+} time_change;
+
+/* Both results have times. Without `use_controls`, those are taken as they are. */
+time_change drift_take_out(const run_case *old_case, const run_result *old,
+                           const run_case *new_case, const run_result *new, bool use_controls);
 
 #endif

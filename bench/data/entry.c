@@ -127,6 +127,8 @@ static void entry_fields(fields of, const run *from, entry *event) {
         field_flag(of, "retries", &event->retries);
         break;
     }
+    if (field_present(of, "elapsed", event->elapsed > 0))
+        field_real(of, "elapsed", &event->elapsed);
 }
 
 /* Six digits are far finer than any measurement, and keep the file small. */
@@ -138,7 +140,7 @@ static double rounded(double value) {
 char *entry_write(const entry *event) {
     entry copy = *event;
     double *reals[] = {&copy.sample.ns, &copy.sample.cpu_ns, &copy.sample.seconds,
-                       &copy.over_budget_by};
+                       &copy.over_budget_by, &copy.elapsed};
     for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
         *reals[i] = rounded(*reals[i]);
     for (size_t i = 0; i < METRIC_KINDS; i++)
@@ -210,6 +212,7 @@ static void apply_extension(const entry *event, run *to) {
 }
 
 static void apply(fields of, const entry *event, run *to, uint64_t before) {
+    to->elapsed_seconds = event->elapsed;
     switch (event->kind) {
     case ENTRY_SAMPLE:
         apply_sample(of, event, to);

@@ -30,6 +30,7 @@ typedef struct {
     uint64_t entries;             /* of complete: how many came before it */
     bool narrows;                 /* of extended: finished results may take more rounds */
     bool retries;                 /* of extended: what was over budget is tried again */
+    double elapsed; /* seconds of work since the run was started or extended; 0 if not known */
 } entry;
 
 /* The line, with its newline. The caller frees it. */

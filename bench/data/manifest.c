@@ -9,6 +9,8 @@ static void settings_fields(fields of, run_settings *settings) {
     field_real(of, "sample_budget", &settings->sample_budget);
     field_real(of, "record_budget", &settings->record_budget);
     field_real(of, "time_budget", &settings->time_budget);
+    if (field_present(of, "finish_by", settings->finish_by > 0))
+        field_real(of, "finish_by", &settings->finish_by);
     field_unsigned(of, "max_rounds", &settings->max_rounds);
     field_flag(of, "time_only", &settings->time_only);
 }
@@ -97,21 +99,45 @@ void case_key_fields(fields of, case_key *key) {
     field_unsigned(of, "record_bytes", &key->record_bytes);
 }
 
+static void case_fields(fields of, run_case *in) {
+    if (field_present(of, "budget_records", in->budget_records != (double)in->size))
+        field_real(of, "budget_records", &in->budget_records);
+    bool has_hashes = false;
+    for (size_t i = 0; i < in->result_count; i++)
+        has_hashes |= in->results[i].hash != NULL;
+    if (!field_present(of, "hashes", has_hashes))
+        return;
+    const fields hashes = field_object(of, "hashes");
+    for (size_t i = 0; i < in->result_count; i++)
+        optional_text(hashes, in->results[i].contender->name, &in->results[i].hash);
+}
+
+/* NULL if the case is at fault. */
+static run_case *read_case(fields of, run *stored) {
+    case_key key = {0};
+    case_key_fields(of, &key);
+    g_autofree char *workload = (char *)key.workload;
+    if (!run_find_workload(stored, workload))
+        field_fault(of, "workload");
+    else if (!key.size || run_find_case(stored, key))
+        field_fault(of, "cases");
+    else
+        return run_add_case(stored, key);
+    return NULL;
+}
+
 static void cases_field(fields of, run *stored) {
     size_t count = stored->cases->len;
     fields array = field_array(of, "cases", &count);
     for (size_t i = 0; i < count; i++) {
-        case_key key = of.reading ? (case_key){0} : case_key_of(stored->cases->pdata[i]);
-        case_key_fields(field_item(array, i), &key);
-        if (!of.reading)
-            continue;
-        if (!run_find_workload(stored, key.workload))
-            field_fault(of, "workload");
-        else if (!key.size || run_find_case(stored, key))
-            field_fault(of, "cases");
-        else
-            run_add_case(stored, key);
-        g_free((char *)key.workload);
+        const fields item = field_item(array, i);
+        run_case *in = of.reading ? read_case(item, stored) : stored->cases->pdata[i];
+        if (!of.reading) {
+            case_key key = case_key_of(in);
+            case_key_fields(item, &key);
+        }
+        if (in)
+            case_fields(item, in);
     }
 }
 

@@ -26,7 +26,8 @@ typedef struct {
     X(METRIC_P999, "p999_ns", NULL, "99.9th percentile of a step, ns")                             \
     X(METRIC_CLOCK, "clock_ns", NULL, "cost of reading the clock, ns")                             \
     X(METRIC_ALLOCATIONS, "allocations_per_step", "allocations", "allocations per step")           \
-    X(METRIC_DRAINED, "bytes_after_drain", "drained", "bytes held after draining")
+    X(METRIC_DRAINED, "bytes_after_drain", "drained", "bytes held after draining")                 \
+    X(METRIC_BEFORE_DRAIN, "bytes_before_drain", NULL, "bytes held before draining")
 
 #define METRIC_CONSTANT(constant, ...) constant,
 typedef enum { METRIC_TABLE(METRIC_CONSTANT) METRIC_KINDS } metric_kind;

@@ -22,6 +22,7 @@ static run_result new_result(unsigned format, const contender *of) {
 }
 
 static void clear_result(run_result *result) {
+    g_free(result->hash);
     g_free(result->note);
     g_array_unref(result->samples);
 }
@@ -87,6 +88,7 @@ run_case *run_add_case(run *timed, case_key key) {
     *added = (run_case){.workload = run_find_workload(timed, key.workload),
                         .size = key.size,
                         .record_bytes = key.record_bytes,
+                        .budget_records = (double)key.size,
                         .results = g_new(run_result, timed->contenders->len),
                         .result_count = timed->contenders->len,
                         .twin = new_result(timed->format, NULL),
@@ -97,6 +99,10 @@ run_case *run_add_case(run *timed, case_key key) {
         added->results[i] = new_result(timed->format, timed->contenders->pdata[i]);
     g_ptr_array_add(timed->cases, added);
     return added;
+}
+
+double case_budget(const run_case *in, const run_settings *settings) {
+    return MAX(settings->sample_budget, settings->record_budget * in->budget_records);
 }
 
 const sample *result_last_sample(const run_result *result) {

@@ -42,6 +42,7 @@ typedef struct {
 /* One contender, or one control, in one case. */
 typedef struct {
     const contender *contender; /* for the twin, the one it repeats; NULL for the empty loop */
+    char *hash; /* its module's fingerprint, unless that is the contender's own hash */
     status status;
     char *note;      /* why it is not ok, or NULL */
     GArray *samples; /* of sample, by rising round */
@@ -57,6 +58,11 @@ typedef struct {
     interval ratio; /* to the best; for the twin, to its original */
     verdict verdict;
 } run_result;
+
+/* Of the code that was timed. NULL for a control. */
+static inline const char *result_fingerprint(const run_result *result) {
+    return result->hash ? result->hash : result->contender ? result->contender->hash : NULL;
+}
 
 /* The user's file behind a workload. */
 typedef struct {
@@ -78,7 +84,8 @@ typedef struct {
     const run_workload *workload;
     uint64_t size;
     unsigned record_bytes;
-    run_result *results; /* one for each of the run's contenders, in their order */
+    double budget_records; /* how many its budget allows for: its size, unless it is a trace */
+    run_result *results;   /* one for each of the run's contenders, in their order */
     size_t result_count;
     size_t hidden_count; /* further results after those, which run_keep_strategies left out */
     run_result twin;     /* control: one strategy timed a second time */
@@ -118,7 +125,7 @@ typedef struct {
     double sample_budget; /* seconds for one sample, set-up included */
     double record_budget; /* or this many for each record held, if that is more */
     double time_budget;   /* seconds for rounds beyond the least */
-    double finish_by;     /* no such round starts later, in seconds; 0 for none. Not stored. */
+    double finish_by;     /* no such round starts later, in seconds; 0 for none */
     unsigned max_rounds;
     bool time_only; /* no passes beside the timing */
 } run_settings;
@@ -142,6 +149,7 @@ typedef struct {
     GPtrArray *cases;             /* of run_case, by workload, then record size, then size */
     GPtrArray *warnings;          /* of char *: what may have spoilt the run */
     double narrowing_seconds; /* spent on rounds beyond the first few, since it was last extended */
+    double elapsed_seconds;   /* spent in all since then, by every call that has worked on it */
     bool complete;
 } run;
 
@@ -152,6 +160,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(run, run_free)
 /* These build a plan. All contenders, and its workload, come before a case. */
 run_workload *run_add_workload(run *timed, const char *name, const char *about);
 run_case *run_add_case(run *timed, case_key key);
+
+/* The seconds that one sample may take, set-up included. */
+double case_budget(const run_case *in, const run_settings *settings);
 
 /* A result's time in the latest round that it took part in; NULL before the first. */
 const sample *result_last_sample(const run_result *result);

@@ -60,7 +60,7 @@ static double batch_error(const double *values, size_t count, size_t batches, do
     return sqrt(squares * (double)batches / (double)(batches - 1)) / (double)count;
 }
 
-/* The error is that of Tukey and McLaughlin (1963), from the values with their ends pulled in. */
+/* The error is that of Dixon and Tukey (1968), from the Winsorized values. */
 estimate stats_trimmed_mean(const double *values, size_t count) {
     if (count == 0)
         return (estimate){NAN, NAN, 0};

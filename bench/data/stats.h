@@ -47,8 +47,8 @@ typedef struct {
     size_t degrees_of_freedom;
 } estimate;
 
-/* The mean of the values without about a fifth at each end. They must be in the order in which
- * they were taken: the error allows for neighbours that are alike. */
+/* The mean of the values without (count - 3) / 5 of them, rounded down, at each end. They must be
+ * in the order in which they were taken: the error allows for neighbours that are alike. */
 estimate stats_trimmed_mean(const double *values, size_t count);
 
 /* From an estimate of a logarithm to an interval of the quantity itself, for a single look. */
@@ -56,6 +56,11 @@ interval stats_interval(estimate of_logarithm, double error_rate);
 
 /* The estimate of a + b, for independent a and b. */
 estimate stats_sum(estimate a, estimate b);
+
+static inline estimate stats_difference(estimate a, estimate b) {
+    b.mean = -b.mean;
+    return stats_sum(a, b);
+}
 
 verdict stats_verdict(interval ratio_to_best);
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -12,13 +13,18 @@
 #include "data/analysis.h"
 #include "data/manifest.h"
 
+/* Keeps the plan of before an extension, until that is complete. */
+#define OLD_PLAN "run-before-extension.json"
+
 struct store {
     run *run;
     char *path; /* of samples.jsonl */
     int file;
     uint64_t entries;
     size_t sound_bytes; /* up to the end of the last whole entry */
-    bool line_open;     /* that entry lacks its newline */
+    size_t before_extension,
+        after_extension; /* the bytes up to the latest such entry, and past it */
+    bool line_open;      /* that entry lacks its newline */
 };
 
 /* zlib reads a file that is not compressed as it is. */
@@ -67,6 +73,7 @@ static bool read_entries(store *opened, GError **error) {
         const char *line = text->str + opened->sound_bytes, *fault = NULL;
         const char *newline = memchr(line, '\n', text->len - opened->sound_bytes);
         size_t length = newline ? (size_t)(newline - line) : text->len - opened->sound_bytes;
+        const bool was_complete = opened->run->complete;
         bool blank = strspn(line, " \t\r") == length;
         if (!blank && !entry_apply(opened->run, line, length, opened->entries, &fault)) {
             if (!fault && !newline)
@@ -79,7 +86,10 @@ static bool read_entries(store *opened, GError **error) {
                              fault ? fault : "it", fault ? "missing or wrong" : "not JSON");
         }
         opened->entries += !blank;
+        const size_t start = opened->sound_bytes;
         opened->sound_bytes += length + (newline != NULL);
+        if (was_complete && !opened->run->complete)
+            opened->before_extension = start, opened->after_extension = opened->sound_bytes;
         opened->line_open = !newline;
     }
     run_analyse(opened->run);
@@ -191,6 +201,11 @@ store *store_reopen(const char *folder, run **stored, GError **error) {
     return g_steal_pointer(&opened);
 }
 
+static char *beside_samples(const store *opened, const char *name) {
+    g_autofree char *folder = g_path_get_dirname(opened->path);
+    return g_build_filename(folder, name, NULL);
+}
+
 bool store_add(store *to, const entry *event, GError **error) {
     entry counted = *event;
     counted.entries = to->entries;
@@ -199,19 +214,36 @@ bool store_add(store *to, const entry *event, GError **error) {
     /* The run takes the line itself, so what is in memory is what a reader will get. */
     if (!entry_apply(to->run, line, strlen(line), to->entries++, &fault))
         return failed(error, "cannot store an impossible result: %s", g_strchomp(line));
-    if (append(to, line, error))
-        return true;
-    to->run->complete = false;
-    return false;
+    if (!append(to, line, error)) {
+        to->run->complete = false;
+        return false;
+    }
+    g_autofree char *old_plan = to->run->complete ? beside_samples(to, OLD_PLAN) : NULL;
+    if (old_plan)
+        (void)unlink(old_plan);
+    return true;
 }
 
 /* The line comes first: if the plan then fails to follow, --resume completes the old one again. */
 bool store_extend(store *to, const entry *extension, run *wider, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(to->path);
-    if (!store_add(to, extension, error) || !write_manifest(folder, wider, error))
+    g_autofree char *plan = beside_samples(to, "run.json"), *text = NULL;
+    g_autofree char *old_plan = beside_samples(to, OLD_PLAN), *folder = g_path_get_dirname(plan);
+    if (!g_file_get_contents(plan, &text, NULL, error) ||
+        !g_file_set_contents(old_plan, text, -1, error) || !store_add(to, extension, error) ||
+        !write_manifest(folder, wider, error))
         return false;
     *to = (store){.run = wider, .path = to->path, .file = to->file};
     return read_entries(to, error);
+}
+
+/* After each step the folder holds a run that can be read and resumed. */
+bool store_undo_extension(store *opened) {
+    g_autofree char *plan = beside_samples(opened, "run.json");
+    g_autofree char *old_plan = beside_samples(opened, OLD_PLAN);
+    return opened->after_extension > 0 && access(old_plan, F_OK) == 0 &&
+           ftruncate(opened->file, (off_t)opened->after_extension) == 0 &&
+           rename(old_plan, plan) == 0 &&
+           ftruncate(opened->file, (off_t)opened->before_extension) == 0;
 }
 
 void store_close(store *opened) {

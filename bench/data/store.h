@@ -23,6 +23,10 @@ bool store_add(store *to, const entry *event, GError **error);
  * every entry so far, and all later ones. */
 bool store_extend(store *to, const entry *extension, run *wider, GError **error);
 
+/* Puts the folder back as it was before an extension that is not complete, and says whether it did.
+ * The store may only be closed afterwards. */
+bool store_undo_extension(store *opened);
+
 void store_close(store *opened);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)
 

@@ -11,7 +11,7 @@
 enum { WANTED_STEPS = 1 << 14 };
 static const double WANTED_STEPS_NS = 2e7;
 
-enum { REPLAYS = 5, SLOW_REPLAYS = 3, CLOCK_READINGS = 1001 };
+enum { REPLAYS = 5, SLOW_REPLAYS = 3, CLOCK_READINGS = 101 };
 static const double SLOW_SECONDS = 0.02; /* for one replay */
 
 /* Shared with the children: each step's least time so far, and then those of the clock alone. */
@@ -33,12 +33,20 @@ static void keep_least(float *least, int64_t ns) {
     *least = MIN(*least, (float)ns);
 }
 
+/* What reading the clock costs, or its tick if that is longer. */
+static int64_t least_time_shown(void) {
+    const int64_t before = clock_ns(CLOCK_MONOTONIC);
+    int64_t after = clock_ns(CLOCK_MONOTONIC);
+    while (after == before)
+        after = clock_ns(CLOCK_MONOTONIC);
+    return after - before;
+}
+
 static void take(const child_job *job, runner *running, double *metrics) {
     (void)metrics; /* they follow from all replays together */
     const size_t steps = job->task->steps;
     for (size_t i = 0; i < CLOCK_READINGS; i++) {
-        int64_t before = clock_ns(CLOCK_MONOTONIC);
-        keep_least(&least_ns[steps + i], clock_ns(CLOCK_MONOTONIC) - before);
+        keep_least(&least_ns[steps + i], least_time_shown());
     }
     runner_set_up(running);
     runner_warm_up(running);

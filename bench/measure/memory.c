@@ -28,6 +28,7 @@ static void take(const child_job *job, runner *running, double *metrics) {
         return;
     metrics[METRIC_ALLOCATIONS] = (double)(meter->allocations() - before) / (double)running->taken;
     if (job->workload->drains) {
+        metrics[METRIC_BEFORE_DRAIN] = (double)meter->held();
         runner_drain(running);
         metrics[METRIC_DRAINED] = (double)meter->held();
     }

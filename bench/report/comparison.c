@@ -39,8 +39,10 @@ static void print_row(const change *changed, int workload_width, int name_width,
 
 static void print_summary(const comparison *compared, FILE *out) {
     const char *separator = "";
-    fputs("\nWith 95% confidence, all ranges hold together, and each \"at most\" by itself.\n",
-          out);
+    fprintf(
+        out,
+        "\nEach range is a %g%% interval%s. A regression's whole range is above the threshold.\n",
+        100 * (1 - STATS_RATE_OF_A_LOOK), compared->paired ? "" : ", widened by the drift");
     for (unsigned kind = CHANGE_KINDS; kind-- > 0;)
         if (compared->count[kind] > 0) {
             fprintf(out, "%s%u %s", separator, compared->count[kind], WORDS[kind]);

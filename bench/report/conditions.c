@@ -58,9 +58,10 @@ void section_controls(doc *to, const view *shown) {
     for (size_t i = 0; i < shown->series_count; i++)
         add_controls_row(controls, &shown->series[i]);
     doc_fold(to, "The two controls", shown->series_count <= 6);
-    doc_paragraph(to, TONE_ASIDE,
-                  "The twin is one strategy timed a second time, as if it were another. The empty "
-                  "loop stores nothing. Neither is ranked; controls.csv has each case.");
+    doc_paragraph(
+        to, TONE_ASIDE,
+        "The twin is a copy of one strategy, probed and timed as if it were another. The empty "
+        "loop stores nothing. Neither is ranked; controls.csv has each case.");
     doc_table(to, controls);
     doc_unfold(to);
 }
@@ -174,14 +175,17 @@ void section_method(doc *to, const view *shown) {
     doc_item(to, "Samples",
              "Each is taken in a fresh process. A round runs the strategies of a "
              "case in shuffled order, on the same input.");
-    doc_item(to, "Ratios", "%s A case's comparisons share an error rate of %g%%.",
+    doc_item(to, "Ratios",
+             "%s A case's intervals hold together with %g%% confidence, for the machine as it was "
+             "during this run: other work on it can change the true ratios.",
              of->format == 1
                  ? "A ratio is the median over the rounds that two strategies share, with the "
                    "interval of a sign test."
                  : "A ratio is a mean of logarithms over the rounds that two strategies share, "
-                   "without a fifth at each end. Its interval is Student's, from at least three "
+                   "trimmed at each end by one round for every five beyond the first three. Its "
+                   "interval is Student's, from at least three "
                    "rounds, and allows for the run's stopping once it is narrow.",
-             100 * STATS_ERROR_RATE);
+             100 * (1 - STATS_ERROR_RATE));
     doc_item(to, "Verdicts",
              "Slower: the whole interval is above %g. Tie: it lies within %g%% of 1. Unresolved: "
              "neither; more rounds may decide it.",

@@ -4,7 +4,7 @@
 #include "report/sections.h"
 #include "report/words.h"
 
-/* A smaller list keeps most of its peak just by keeping its first block. */
+/* A smaller list keeps most of its memory just by keeping its first block. */
 enum { LEAST_SIZE_TO_DRAIN = 1000 };
 
 static void describe_allocations(GString *text, const case_series *series) {
@@ -33,7 +33,7 @@ static void describe_allocations(GString *text, const case_series *series) {
 
 static void describe_draining(GString *text, const case_series *series) {
     size_t case_index = 0;
-    if (!quantity_fullest_case((quantity){QUANTITY_METRIC, METRIC_DRAINED}, series,
+    if (!quantity_fullest_case((quantity){QUANTITY_METRIC, METRIC_BEFORE_DRAIN}, series,
                                LEAST_SIZE_TO_DRAIN, &case_index))
         return;
     uint64_t size = series->cases[case_index]->size;
@@ -42,12 +42,14 @@ static void describe_draining(GString *text, const case_series *series) {
     for (guint place = 0; place < series->strategies->len; place++) {
         size_t strategy = field_at(series->strategies, place);
         const run_result *result = series_result(series, case_index, strategy);
-        double share = result_metric(result, METRIC_DRAINED) /
-                       (result_metric(result, METRIC_BYTES) * (double)size);
-        if (isfinite(share))
-            g_ptr_array_add(share > 0.5 ? keeping : giving,
-                            g_strdup_printf("%s (%s)", series->view->labels[strategy],
-                                            words_percent(share).text));
+        double share =
+            result_metric(result, METRIC_DRAINED) / result_metric(result, METRIC_BEFORE_DRAIN);
+        if (!isfinite(share))
+            continue;
+        const bool keeps = share > 0.5;
+        g_ptr_array_add(keeps ? keeping : giving,
+                        g_strdup_printf("%s (%s)", series->view->labels[strategy],
+                                        words_percent(keeps ? share : 1 - share).text));
     }
     g_autofree char *keepers = words_list(keeping), *givers = words_list(giving);
     if (keeping->len + giving->len == 0)
@@ -72,10 +74,9 @@ void section_footprint(doc *to, const view *shown) {
         if (!started) {
             doc_heading(to, 2, "Who allocates, and who gives memory back");
             doc_paragraph(to, TONE_ASIDE,
-                          "A drained list has run for a while with a hundredth of its records. A "
-                          "percentage is the share of its peak memory that it then still holds; an "
-                          "array's peak includes the old copy while it grows. "
-                          "Each workload's section has every size.");
+                          "A drained list has run for a while with a hundredth of its records. "
+                          "A percentage is a share of the memory that it held before. Each "
+                          "workload's section has every size.");
         }
         started = true;
         doc_item(to, series->title, "%s", text->str);

@@ -29,22 +29,24 @@ interval quantity_of(quantity what, const case_series *series, size_t case_index
     g_assert_not_reached();
 }
 
-/* NaN if it was never measured. */
-static double greatest(quantity what, const case_series *series) {
-    double most = NAN;
-    for (size_t i = 0; i < series->count; i++)
-        for (guint place = 0; place < series->strategies->len; place++)
-            most =
-                fmax(most, quantity_of(what, series, i, field_at(series->strategies, place)).mid);
-    return most;
+double quantity_bound(quantity what, const case_series *series, size_t case_index,
+                      size_t strategy) {
+    return what.kind == QUANTITY_METRIC
+               ? result_metric_bound(series_result(series, case_index, strategy), what.metric)
+               : NAN;
 }
 
 bool quantity_is_measured(quantity what, const case_series *series) {
-    return !isnan(greatest(what, series));
+    g_autoptr(GArray) field = quantity_field(what, series);
+    return field->len > 0;
 }
 
 bool quantity_is_ever_positive(quantity what, const case_series *series) {
-    return greatest(what, series) > 0;
+    for (size_t i = 0; i < series->count; i++)
+        for (guint place = 0; place < series->strategies->len; place++)
+            if (quantity_of(what, series, i, field_at(series->strategies, place)).mid > 0)
+                return true;
+    return false;
 }
 
 bool quantity_fullest_case(quantity what, const case_series *series, uint64_t least_size,
@@ -65,7 +67,8 @@ GArray *quantity_field(quantity what, const case_series *series) {
     GArray *field = field_new();
     for (guint place = 0; place < series->strategies->len; place++) {
         size_t strategy = field_at(series->strategies, place), i = 0;
-        while (i < series->count && isnan(quantity_of(what, series, i, strategy).mid))
+        while (i < series->count && isnan(quantity_of(what, series, i, strategy).mid) &&
+               isnan(quantity_bound(what, series, i, strategy)))
             i++;
         if (i < series->count)
             g_array_append_val(field, strategy);

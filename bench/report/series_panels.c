@@ -28,9 +28,10 @@ static mark tradeoff_mark(const subject *shown, size_t case_index, size_t strate
 
 static mark latency_mark(const subject *shown, size_t case_index, size_t strategy) {
     const run_result *result = series_result(shown->series, case_index, strategy);
+    const double median =
+        fmax(result_metric(result, METRIC_P50), result_metric_bound(result, METRIC_P50));
     return (mark){1,
-                  {result_metric(result, METRIC_P99), result_metric(result, METRIC_P50),
-                   result_metric(result, METRIC_MAX)}};
+                  {result_metric(result, METRIC_P99), median, result_metric(result, METRIC_MAX)}};
 }
 
 /* Without the gaps at its end, and so empty if there is nothing to draw. */
@@ -57,6 +58,14 @@ static status first_trouble(const subject *shown, size_t strategy) {
     return STATUS_OK;
 }
 
+/* The greatest time that the clock could not resolve for this strategy; NaN if there is none. */
+static double unresolved_below(const subject *shown, size_t strategy) {
+    double bound = NAN;
+    for (size_t i = shown->first; i < shown->end; i++)
+        bound = fmax(bound, quantity_bound(shown->what, shown->series, i, strategy));
+    return bound;
+}
+
 static void note_names(GString *note, const char *opening, const GPtrArray *names) {
     g_autofree char *list = words_list(names);
     if (names->len > 0)
@@ -78,15 +87,21 @@ static void add_curves(panel *to, const subject *shown, const GArray *field) {
     const view *whole = shown->series->view;
     GPtrArray *missing[STATUS_COUNT];
     bool stops_for_budget = false;
+    g_autoptr(GPtrArray) too_fast = g_ptr_array_new();
+    double resolution = NAN;
     for (status state = 0; state < STATUS_COUNT; state++)
         missing[state] = g_ptr_array_new();
     for (guint place = 0; place < field->len; place++) {
         size_t strategy = field_at(field, place);
         g_autoptr(GArray) marks = marks_of(shown, strategy);
         status trouble = first_trouble(shown, strategy);
+        const double bound = unresolved_below(shown, strategy);
+        resolution = fmax(resolution, bound);
+        if (!isnan(bound))
+            g_ptr_array_add(too_fast, whole->labels[strategy]);
         if (marks->len > 0 && trouble == STATUS_OVER_BUDGET)
             stops_for_budget |= marks->len < shown->end - shown->first;
-        else if (marks->len == 0 &&
+        else if (marks->len == 0 && isnan(bound) &&
                  series_result(shown->series, shown->first, strategy)->status == STATUS_OK)
             g_ptr_array_add(missing[STATUS_OK], whole->labels[strategy]);
         else if (trouble != STATUS_OK)
@@ -96,6 +111,9 @@ static void add_curves(panel *to, const subject *shown, const GArray *field) {
                             style_of(view_strategy(whole, strategy), whole->run->contenders),
                             g_array_ref(marks));
     }
+    g_autofree char *under = g_strdup_printf(
+        "Not drawn where under %.0f ns, which the clock cannot resolve", resolution);
+    note_names(to->note, under, too_fast);
     if (stops_for_budget)
         g_string_append(to->note,
                         "Lines stop early where a list went over budget (see --budget). ");
@@ -158,10 +176,12 @@ panel *panel_of_tradeoff(GPtrArray *panels, const case_series *series, const GAr
 
 panel *panel_of_latencies(GPtrArray *panels, const case_series *series, const GArray *field,
                           size_t case_index) {
-    subject shown = {series, case_index, case_index + 1, .mark_of = latency_mark};
+    subject shown = {
+        series, case_index, case_index + 1, {QUANTITY_METRIC, METRIC_P99}, latency_mark};
     panel *made = make_panel(panels, PANEL_ROWS, &shown, field);
     made->x_title = g_strdup("time of a single step, ns");
-    g_string_prepend(made->note, "Each line runs from the median step to the slowest; the marker "
+    g_string_prepend(made->note, "Each line runs from the median step, or the least that the clock "
+                                 "resolves, to the slowest; the marker "
                                  "and the number are the 99th percentile. ");
     return made;
 }

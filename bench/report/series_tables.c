@@ -19,6 +19,14 @@ static void add_value(table *to, const run_result *result, double value, bool sh
         shade_last(to, result);
 }
 
+static void add_metric(table *to, const run_result *result, metric_kind kind) {
+    const double bound = result_metric_bound(result, kind);
+    if (isnan(bound))
+        table_add(to, "%s", words_number(result_metric(result, kind)).text);
+    else
+        table_add(to, "under %.0f", bound);
+}
+
 static short_text interval_text(interval range) {
     return range.low < range.high ? words_range(range.low, range.high) : (short_text){""};
 }
@@ -59,7 +67,11 @@ table *table_of_quantity(const case_series *series, const GArray *field, quantit
         table_add(made, "%s", series->view->labels[strategy]);
         for (size_t i = 0; i < series->count; i++) {
             interval value = quantity_of(what, series, i, strategy);
-            add_value(made, series_result(series, i, strategy), value.mid, !is_metric);
+            const run_result *result = series_result(series, i, strategy);
+            if (what.kind == QUANTITY_METRIC && result->status == STATUS_OK)
+                add_metric(made, result, what.metric);
+            else
+                add_value(made, result, value.mid, !is_metric);
             if (what.kind == QUANTITY_SLOWNESS && *interval_text(value).text)
                 table_detail(made, "%s", interval_text(value).text);
         }
@@ -97,7 +109,7 @@ table *table_of_one_size(const case_series *series, const GArray *field) {
         table_add(made, "%s", words_number(value.mid).text);
         table_add(made, "%s", interval_text(value).text);
         for (size_t i = 0; i < extra_count; i++)
-            table_add(made, "%s", words_number(result_metric(result, extras[i])).text);
+            add_metric(made, result, extras[i]);
     }
     return made;
 }

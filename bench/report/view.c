@@ -192,8 +192,17 @@ interval view_ratio(const view *shown, const run_case *at, const run_result *res
     return baseline == at->best ? result->ratio : case_pair(at, result, baseline).ratio;
 }
 
+double result_metric_bound(const run_result *result, metric_kind kind) {
+    const bool is_single_step =
+        kind == METRIC_P50 || kind == METRIC_P99 || kind == METRIC_P999 || kind == METRIC_MAX;
+    const double resolution = 2 * result->metrics[METRIC_CLOCK];
+    return is_single_step && result->metrics[kind] <= resolution ? resolution : NAN;
+}
+
 double result_metric(const run_result *result, metric_kind kind) {
-    return status_is_failure(result->status) ? NAN : result->metrics[kind];
+    return status_is_failure(result->status) || !isnan(result_metric_bound(result, kind))
+               ? NAN
+               : result->metrics[kind];
 }
 
 char *contender_weaknesses(const contender *who) {

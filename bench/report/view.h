@@ -56,6 +56,10 @@ interval view_ratio(const view *shown, const run_case *at, const run_result *res
 /* NaN for a strategy that failed. */
 double result_metric(const run_result *result, metric_kind kind);
 
+/* A single step that seemed to take no more than two readings of the clock was mostly the clock,
+ * and result_metric does not give its time. This gives a time that it is below; else NaN. */
+double result_metric_bound(const run_result *result, metric_kind kind);
+
 static inline bool contender_is_weaker(const contender *who) {
     return who->traits & WEAKER_TRAITS;
 }

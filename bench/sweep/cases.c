@@ -94,9 +94,11 @@ static void add_workload(run *planned, const case_request *wanted, const workloa
             sizes_contain(new_bytes, bytes) ? asked_sizes(wanted, which, bytes) : sizes_new();
         g_autoptr(GArray) before = stored_values(wanted->stored, which, bytes, true);
         add_all(sizes, before);
-        for (guint j = 0; j < sizes->len; j++)
-            run_add_case(planned,
-                         (case_key){which->name, g_array_index(sizes, uint64_t, j), bytes});
+        for (guint j = 0; j < sizes->len; j++) {
+            const uint64_t size = g_array_index(sizes, uint64_t, j);
+            run_add_case(planned, (case_key){which->name, size, bytes})->budget_records =
+                workload_budget_records(which, size);
+        }
     }
 }
 

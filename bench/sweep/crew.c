@@ -1,7 +1,7 @@
 #include "sweep/crew.h"
 
 #include "base/paths.h"
-#include "base/unchanged.h"
+#include "catalog/fingerprint.h"
 #include "sweep/limits.h"
 #include "sweep/modules.h"
 #include "sweep/worker_process.h"
@@ -108,7 +108,9 @@ bool crew_finish(crew *workers, errand *job) {
     if (!worker_receive(worker_for(workers, job), &job->outcome, error))
         return false;
     workers->setup.processor = job->outcome.processor;
-    return file_unchanged(job->asked.module, error);
+    const char *allocator = job->who ? job->who->allocator : NULL;
+    return (!*job->asked.module || binary_unchanged(job->asked.module, error)) &&
+           (!allocator || binary_unchanged(allocator, error));
 }
 
 bool crew_do(crew *workers, errand *job) {

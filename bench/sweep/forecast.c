@@ -59,7 +59,8 @@ static double sample_seconds(const run_case *in, const run_result *result,
                              const run_settings *settings) {
     if (result->probe.steps) {
         const sample_length length = sample_length_of(in, result, settings);
-        const double more_steps = (double)(length.untimed + length.timed) - (double)result->probe.steps;
+        const double more_steps =
+            (double)(length.untimed + length.timed) - (double)result->probe.steps;
         return MAX(result->probe.seconds + more_steps * result->probe.ns * 1e-9, PROCESS_SECONDS);
     }
     const double budget = case_budget(in, settings), steps = all_steps(in);

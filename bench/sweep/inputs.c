@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/labels.h"
+#include "catalog/fingerprint.h"
 #include "sweep/describe.h"
 #include "workload/added.h"
 
@@ -53,14 +54,12 @@ static const workload *load_delays(loader *loading, const char *label, const cha
 
 static const workload *load_code(loader *loading, const char *label, const char *path,
                                  run_input *input) {
-    g_autofree char *addition = label ? g_strconcat(label, "=", path, NULL) : g_strdup(path),
-                    *text = NULL;
+    g_autofree char *addition = label ? g_strconcat(label, "=", path, NULL) : g_strdup(path);
     const workload *added = workload_add(addition, loading->at_hand->catalog, loading->error);
-    size_t length = 0;
-    if (!added || !g_file_get_contents(path, &text, &length, loading->error))
-        return NULL;
-    input->sha256 = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, length);
-    return added;
+    if (added)
+        input->sha256 =
+            fingerprint_of((const char *[]){added->given.drawing_module, NULL}, loading->error);
+    return input->sha256 ? added : NULL;
 }
 
 typedef struct {

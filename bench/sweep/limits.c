@@ -13,11 +13,6 @@ bool case_suits(const run_case *in, const contender *who) {
     return !obstacle;
 }
 
-double case_budget(const run_case *in, const run_settings *settings) {
-    return MAX(settings->sample_budget,
-               settings->record_budget * workload_budget_records(case_workload(in), in->size));
-}
-
 double case_wide_budget(const run_case *in, const run_settings *settings) {
     return 1 + 10 * case_budget(in, settings);
 }

@@ -11,10 +11,7 @@ const workload *case_workload(const run_case *in);
 char *case_obstacle(const run_case *in, const contender *who);
 bool case_suits(const run_case *in, const contender *who);
 
-/* The seconds that one sample may take, set-up included. */
-double case_budget(const run_case *in, const run_settings *settings);
-
-/* The same for a contender that has passed its probe, so that noise cannot put it out. */
+/* The budget of a contender that has passed its probe, so that noise cannot put it out. */
 double case_wide_budget(const run_case *in, const run_settings *settings);
 
 /* Whether it has passed its probe, and not failed since. */

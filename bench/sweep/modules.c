@@ -1,5 +1,6 @@
 #include "sweep/modules.h"
 
+#include "catalog/batch.h"
 #include "sweep/limits.h"
 
 module_spec case_module(const run_case *in, module_variant variant) {
@@ -37,5 +38,27 @@ bool modules_prepare(const run *planned, const catalog *all, GError **error) {
     g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(module_order));
     for (guint i = 0; i < planned->cases->len; i++)
         order_for_case(orders, all, planned->cases->pdata[i], &planned->settings);
-    return catalog_prepare(all, (module_order *)orders->data, orders->len, error);
+    return catalog_prepare(all, (module_order *)orders->data, orders->len, error) &&
+           batch_sources_unchanged(error);
+}
+
+char *modules_fingerprint(const catalog *all, const run_case *in, const run_result *result,
+                          GError **error) {
+    const contender *who = catalog_find(all, result->contender->name, NULL);
+    return catalog_fingerprint(
+        all, who, case_suits(in, who) ? case_module(in, MODULE_FOR_TIMING) : PLAIN_MODULE, error);
+}
+
+bool modules_record(run *planned, const catalog *all, GError **error) {
+    for (guint i = 0; i < planned->cases->len; i++) {
+        run_case *in = planned->cases->pdata[i];
+        for (run_result *result = in->results; result < in->results + in->result_count; result++) {
+            g_autofree char *fingerprint = modules_fingerprint(all, in, result, error);
+            if (!fingerprint)
+                return false;
+            if (!g_str_equal(fingerprint, result->contender->hash))
+                result->hash = g_steal_pointer(&fingerprint);
+        }
+    }
+    return true;
 }

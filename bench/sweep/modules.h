@@ -17,4 +17,11 @@ module_spec case_control_module(const run_case *in, const char *control);
  * all modules to one text of their headers, whatever is edited during the run. */
 bool modules_prepare(const run *planned, const catalog *all, GError **error);
 
+/* The fingerprint of the code that would now be timed for a result. */
+char *modules_fingerprint(const catalog *all, const run_case *in, const run_result *result,
+                          GError **error);
+
+/* Notes those fingerprints in a new plan. */
+bool modules_record(run *planned, const catalog *all, GError **error);
+
 #endif

@@ -19,7 +19,7 @@ static bool add_contender(run *planned, const catalog *all, const char *name, GE
     g_ptr_array_add(planned->contenders, copy);
     if (!copy->added)
         g_clear_pointer(&copy->header, g_free);
-    return (copy->hash = catalog_hash(all, who, error)) != NULL;
+    return (copy->hash = catalog_fingerprint(all, who, PLAIN_MODULE, error)) != NULL;
 }
 
 static bool add_contenders(run *planned, const catalog *all, const GPtrArray *contenders,
@@ -46,6 +46,7 @@ static bool choose_settings(run *planned, const request *asked, const profile *b
                                         .record_budget = base->record_budget,
                                         .max_rounds = USUAL_MAX_ROUNDS};
     settings->profile = g_strdup(base->name);
+    settings->finish_by = 0;
     const bool only_new_cases = stored && planned->contenders->len == stored->contenders->len &&
                                 !asked->budget && !plan_extension(asked).narrows;
     settings->time_budget =
@@ -69,7 +70,7 @@ static bool record_conditions(run *planned, const request *asked, const catalog 
     planned->tools = machine_tools();
     planned->columns = g_strdupv(asked->columns || !stored ? asked->columns : stored->columns);
     return (planned->added_flags = compile_words(&all->options, error)) &&
-           (planned->harness_hash = catalog_harness_hash(all, error));
+           (planned->harness_hash = catalog_harness_fingerprint(all, error));
 }
 
 run *plan_make(const request *asked, const resources *at_hand, const run *stored, GError **error) {

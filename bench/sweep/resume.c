@@ -6,6 +6,7 @@
 #include "base/sizes.h"
 #include "sweep/limits.h"
 #include "sweep/machine.h"
+#include "sweep/modules.h"
 
 static bool same_real(double a, double b) {
     return fabs(a - b) <= 1e-12 * fabs(a);
@@ -120,22 +121,33 @@ static bool check_machine(const run_machine *stored, GError **error) {
                      stored->cpus, stored->system);
 }
 
-static bool check_build(const run *stored, const catalog *all, GError **error) {
-    g_autofree char *harness = catalog_harness_hash(all, error);
+static bool check_harness(const run *stored, const catalog *all, GError **error) {
+    g_autofree char *harness = catalog_harness_fingerprint(all, error);
     if (!harness)
         return false;
-    if (strcmp(harness, stored->harness_hash) != 0)
-        return bad_input(error, "the run is from another build of listbench");
+    return strcmp(harness, stored->harness_hash) == 0 ||
+           bad_input(error, "the run is from another build of listbench, or of its libraries");
+}
+
+static bool check_build(const run *stored, const catalog *all, GError **error) {
     for (guint i = 0; i < stored->contenders->len; i++) {
         const contender *before = stored->contenders->pdata[i];
-        const contender *who = catalog_find(all, before->name, NULL);
-        if (!who)
+        if (!catalog_find(all, before->name, NULL))
             return bad_input(error, "the run had %s, and this call does not", before->name);
-        g_autofree char *hash = catalog_hash(all, who, error);
-        if (!hash)
-            return false;
-        if (strcmp(hash, before->hash) != 0)
-            return bad_input(error, "the build of %s has changed", before->name);
+    }
+    if (!modules_prepare(stored, all, error))
+        return false;
+    for (guint i = 0; i < stored->cases->len; i++) {
+        const run_case *in = stored->cases->pdata[i];
+        for (run_result *result = in->results; result < in->results + in->result_count; result++) {
+            g_autofree char *now = modules_fingerprint(all, in, result, error);
+            if (!now)
+                return false;
+            if (strcmp(now, result_fingerprint(result)) != 0)
+                return bad_input(error,
+                                 "the build of %s has changed: its code, its flags or a library",
+                                 result->contender->name);
+        }
     }
     return true;
 }
@@ -153,9 +165,10 @@ static bool check_cases(const run *stored, const resources *at_hand, GError **er
         const run_workload *given = at_hand->inputs->pdata[i],
                            *before = run_find_workload(stored, given->name);
         if (before && g_strcmp0(before->input.sha256, given->input.sha256) != 0)
-            return bad_input(error,
-                             "the file of %s has changed, or the columns that are read from it",
-                             given->name);
+            return bad_input(error, "the file of %s has changed, or %s", given->name,
+                             workload_find(given->name, NULL)->file
+                                 ? "one that it includes"
+                                 : "the columns that are read from it");
     }
     return true;
 }
@@ -171,8 +184,8 @@ static bool check_options(const run *stored, const request *asked, const resourc
 
 bool resume_check(const run *stored, const request *asked, const resources *at_hand,
                   GError **error) {
-    if (check_cases(stored, at_hand, error) && check_machine(&stored->machine, error) &&
-        check_build(stored, at_hand->catalog, error) &&
+    if (check_machine(&stored->machine, error) && check_harness(stored, at_hand->catalog, error) &&
+        check_cases(stored, at_hand, error) && check_build(stored, at_hand->catalog, error) &&
         check_options(stored, asked, at_hand, error))
         return true;
     g_prefix_error(error, "cannot %s: ", asked->extend ? "extend" : "resume");

@@ -10,8 +10,7 @@
 static const double SAMPLE_NS = 1e6, SAMPLE_PRECISION = 0.02;
 enum { MOST_STEPS = 1 << 20 };
 
-/* Where a workload's own warm-up is short, as for `index`, this many times fewer steps than are
- * timed bring a fast list into the caches. */
+/* The warm-up is lengthened until it has a quarter as many steps as are timed. */
 enum { WARM_UP_DIVISOR = 4 };
 
 /* A class ends only at a gap that noise in a probe is unlikely to make, and only once it spans a
@@ -83,5 +82,7 @@ sample_length sample_length_of(const run_case *in, const run_result *result,
     const double affordable =
         case_budget(in, settings) / 2 / (speed.slowest.ns * 1e-9 * (double)unit);
     const size_t units = MAX(1, (size_t)MIN((double)MAX(lasting, span), affordable));
-    return (sample_length){unit * (MIN(units, lasting) / WARM_UP_DIVISOR), unit * units};
+    const size_t warm_units = units / WARM_UP_DIVISOR;
+    const size_t own_warm_units = workload_warm_up(which, in->size) / unit;
+    return (sample_length){unit * (warm_units - MIN(warm_units, own_warm_units)), unit * units};
 }

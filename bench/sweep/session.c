@@ -8,6 +8,7 @@
 #include "sweep/progress.h"
 
 bool session_store(const session *now, entry event) {
+    event.elapsed = wall_seconds() - now->started;
     return store_add(now->store, &event, now->error);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     const catalog *catalog;
     const GPtrArray *input_warnings; /* of char * */
     GError **error;
-    double started;        /* on the wall clock */
+    double started;        /* on the wall clock, as if all the work so far were this call's */
     double narrowing_left; /* seconds of the time budget */
 } session;
 

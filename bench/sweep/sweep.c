@@ -1,6 +1,7 @@
 #include "sweep/sweep.h"
 
 #include "base/clock.h"
+#include "base/helpers.h"
 #include "data/analysis.h"
 #include "sweep/forecast.h"
 #include "sweep/limits.h"
@@ -13,6 +14,9 @@
 #include "sweep/worker_process.h"
 
 bool sweep_check_tools(const run *planned, GError **error) {
+    g_autofree char *meter = planned->settings.time_only ? NULL : helper_path("meter", error);
+    if (!meter && !planned->settings.time_only)
+        return false;
     g_autofree char *hyperfine = g_find_program_in_path("hyperfine");
     for (guint i = 0; i < planned->cases->len && !hyperfine; i++)
         if (case_workload(planned->cases->pdata[i])->program)

@@ -7,8 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/paths.h"
-#include "base/unchanged.h"
+#include "base/helpers.h"
 #include "catalog/allocator.h"
 
 struct worker_process {
@@ -47,7 +46,9 @@ static char **environment_for(const char *allocator) {
 
 worker_process *worker_start(const round_setup *round, const char *allocator, bool meter,
                              int data_file, GError **error) {
-    g_autofree char *program = home_path(meter ? "listbench-meter" : "listbench-worker");
+    g_autofree char *program = helper_path(meter ? "meter" : "worker", error);
+    if (!program)
+        return NULL;
     g_auto(GStrv) environment = environment_for(allocator);
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
@@ -63,7 +64,7 @@ worker_process *worker_start(const round_setup *round, const char *allocator, bo
         &data_file, &(int){WORKER_DATA_FILE}, data_file >= 0, &worker->process, NULL, NULL, NULL,
         error);
     close(ends[1]);
-    if (!started || !file_unchanged(program, error)) {
+    if (!started) {
         worker_stop(worker);
         return NULL;
     }

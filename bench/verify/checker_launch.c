@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/paths.h"
+#include "base/helpers.h"
 #include "base/supervisor.h"
 
 /* Where addresses are widely randomised, older sanitizers crash or spin at random as they start.
@@ -36,8 +36,8 @@ static void become_checker(void *context) {
     warn("%s", checker->words[0]);
 }
 
-static child_ending run_checker(const checker_task *task, int file, const volatile bool *starting) {
-    g_autofree char *program = home_path("listbench-checker");
+static child_ending run_checker(const char *program, const checker_task *task, int file,
+                                const volatile bool *starting) {
     g_autofree char *seed = g_strdup_printf("%" PRIu64, task->seed);
     g_autofree char *descriptor = g_strdup_printf("%d", file);
     g_auto(GStrv) environment = g_get_environ();
@@ -70,6 +70,9 @@ static bool could_not_start(const checker_task *task, GError **error) {
 }
 
 bool checker_passes(const checker_task *task, GError **error) {
+    g_autofree char *program = helper_path("checker", error);
+    if (!program)
+        return false;
     const int file = memfd_create("starting", 0);
     bool *starting = file >= 0 && ftruncate(file, 1) == 0
                          ? mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
@@ -77,7 +80,7 @@ bool checker_passes(const checker_task *task, GError **error) {
     if (starting == MAP_FAILED)
         return failed(error, "cannot start the checker: %s", g_strerror(errno));
     *starting = true;
-    const child_ending ending = run_checker(task, file, starting);
+    const child_ending ending = run_checker(program, task, file, starting);
     const bool started = !*starting;
     munmap(starting, 1);
     close(file);

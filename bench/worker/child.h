@@ -18,6 +18,7 @@ typedef struct {
     const workload *workload;
     loop_input input;
     const task *task;
+    char module[32]; /* the path of a copy of the task's module; "" if it has none */
     shared_with_child *shared;
     const memory_meter *meter; /* NULL but in listbench-meter */
 } child_job;

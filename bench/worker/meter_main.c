@@ -132,19 +132,15 @@ void free(void *__ptr) {
     depth--;
 }
 
-/* A block that moves is copied, so for a moment both are held; but glibc moves a mapping whole. */
+/* Whether a block grows in place, is remapped or is copied depends on where it happens to lie. That
+ * is the allocator's affair, so the old block and the new never count together. */
 void *realloc(void *__ptr, size_t __size) {
     if (!enter())
         return NULL;
     const int64_t before = depth == 1 ? footprint(__ptr) : 0;
-    const uintptr_t place = (uintptr_t)__ptr;
-    const bool remapped = has_own_mapping(__ptr);
     void *block = real.realloc(__ptr, __size);
-    const bool released = block || __size == 0, copied = (uintptr_t)block != place && !remapped;
-    held -= released && !copied ? before : 0;
-    leave_with(block);
-    held -= released && copied ? before : 0;
-    return block;
+    held -= block || __size == 0 ? before : 0;
+    return leave_with(block);
 }
 
 int posix_memalign(void **__memptr, size_t __alignment, size_t __size) {

@@ -63,10 +63,10 @@ typedef struct {
 } program_reply;
 
 /* hyperfine splits a command into words as a shell would. */
-static char *command_line(const child_job *job, const char *module, int reply_file) {
+static char *command_line(const child_job *job, int reply_file) {
     g_autofree char *program = home_path("listbench-worker");
     g_autofree char *quoted_program = g_shell_quote(program);
-    g_autofree char *quoted_module = g_shell_quote(module);
+    g_autofree char *quoted_module = g_shell_quote(job->module);
     return g_strdup_printf("%s %s %s %zu %zu %" PRIu64 " %d", quoted_program, job->workload->name,
                            quoted_module, job->round->n, job->task->steps, job->round->seed,
                            reply_file);
@@ -126,9 +126,9 @@ static void time_process(const char *command, size_t steps, sample *result) {
     child_end(STATUS_CRASHED, "hyperfine gave no time");
 }
 
-void program_time_whole(const child_job *job, const char *module) {
+void program_time_whole(const child_job *job) {
     const int reply_file = memfd_create("reply", 0);
-    g_autofree char *command = command_line(job, module, reply_file);
+    g_autofree char *command = command_line(job, reply_file);
     time_process(command, job->task->steps, &job->shared->outcome.sample);
     program_reply reply;
     if (pread(reply_file, &reply, sizeof reply, 0) != sizeof reply)

@@ -8,8 +8,8 @@
  * oracle. These two return only if all went well. */
 void program_time_inside(const child_job *job, const list_module *module);
 
-/* Has hyperfine time it as a process of its own, which loads the file `module`. */
-void program_time_whole(const child_job *job, const char *module);
+/* Has hyperfine time it as a process of its own. */
+void program_time_whole(const child_job *job);
 
 /* That process. Its arguments are WORKLOAD MODULE N STEPS SEED, and a descriptor to write the
  * checksum to. With an empty MODULE it only starts and ends. */

@@ -40,7 +40,7 @@ typedef struct {
     task_kind kind;
     size_t steps;         /* after the workload's warm-up */
     size_t untimed_steps; /* the first of those, in a task that times */
-    double budget; /* seconds of processor time, set-up included */
+    double budget;        /* seconds of processor time, set-up included */
     /* Rising numbers of steps at which to note the checksum. */
     size_t mark_count;
     size_t marks[TASK_MAX_MARKS];

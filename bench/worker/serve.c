@@ -1,11 +1,14 @@
 /* Nothing here calls malloc between tasks, so every child starts with the same allocator. */
 #include "worker/serve.h"
 
+#include <err.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -54,12 +57,32 @@ static bool make_input(child_job *job) {
     return memory != NULL;
 }
 
+/* Each task gets a fresh copy of its module, under one name. The loader keeps a name on the heap,
+ * so its length would shift the list's memory; and a file stays in the same physical pages for a
+ * whole run, for better or worse. Gives the copy's descriptor. */
+static int copy_module(const char *path) {
+    const int original = open(path, O_RDONLY), copy = memfd_create("module", 0);
+    ssize_t sent = -1;
+    while (original >= 0 && copy >= 0 && (sent = sendfile(copy, original, NULL, INT_MAX)) > 0)
+        continue;
+    if (sent < 0)
+        err(EXIT_FAILED, "cannot copy %s", path);
+    close(original);
+    return copy;
+}
+
 static void serve_job(child_job *job) {
     const task *asked = job->task;
+    const int copy = *asked->module ? copy_module(asked->module) : -1;
+    *job->module = '\0';
+    if (copy >= 0)
+        snprintf(job->module, sizeof job->module, "/proc/self/fd/%d", copy);
     if (asked->kind == TASK_MEASURE && MEASURES[asked->measure]->serve)
         MEASURES[asked->measure]->serve(job);
     else
         watch_child(job);
+    if (copy >= 0)
+        close(copy);
 }
 
 int worker_serve(const memory_meter *meter) {

@@ -1,10 +1,6 @@
 #include "worker/tasks.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/sendfile.h>
-#include <unistd.h>
 
 #include "catalog/catalog.h"
 #include "measure/measure.h"
@@ -12,25 +8,9 @@
 #include "worker/program_tasks.h"
 #include "worker/timing.h"
 
-/* Every child loads a fresh copy of its module, under one name. The loader keeps that name on the
- * heap, so its length would shift the list's memory; and a file stays in the same physical pages for
- * a whole run, for better or worse. The caller frees the path. */
-static char *copy_module(const child_job *job) {
-    const int original = open(job->task->module, O_RDONLY), copy = memfd_create("module", 0);
-    ssize_t sent = -1;
-    while (original >= 0 && copy >= 0 && (sent = sendfile(copy, original, NULL, INT_MAX)) > 0)
-        continue;
-    if (sent < 0)
-        child_end(errno == ENOMEM ? STATUS_TOO_LARGE : STATUS_CRASHED, "cannot copy %s: %s",
-                  job->task->module, g_strerror(errno));
-    close(original);
-    return g_strdup_printf("/proc/self/fd/%d", copy);
-}
-
 static const list_module *load(const child_job *job) {
     GError *error = NULL;
-    g_autofree char *path = copy_module(job);
-    const list_module *module = module_load(path, &error);
+    const list_module *module = module_load(job->module, &error);
     if (!module)
         child_end(errno == ENOMEM ? STATUS_TOO_LARGE : STATUS_CRASHED, "%s", error->message);
     errno = 0;
@@ -106,11 +86,6 @@ static void take_measure(const child_job *job) {
     MEASURES[job->task->measure]->take(job, &running, job->shared->outcome.metrics);
 }
 
-static void time_program(const child_job *job) {
-    g_autofree char *module = *job->task->module ? copy_module(job) : g_strdup("");
-    program_time_whole(job, module);
-}
-
 void task_do(const child_job *job) {
     switch (job->task->kind) {
     case TASK_GATE:
@@ -124,7 +99,7 @@ void task_do(const child_job *job) {
             (job->task->kind == TASK_TIME ? time_loop : find_answers)(job);
         break;
     case TASK_PROGRAM:
-        time_program(job);
+        program_time_whole(job);
         break;
     case TASK_MEASURE:
         take_measure(job);

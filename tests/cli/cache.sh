@@ -44,11 +44,39 @@ test_a_changed_header_or_flag_compiles_again() { # slow
     echo '#define WORDS "other"' >parts/words.h
     touch -r before parts/words.h # the same length and time
     compiles other
-    echo >>mine.h
-    compiles other
-    compiles other --cflags -DUNUSED
-    CPATH=elsewhere compiles other
+    echo '/* a remark */' >>mine.h
     is_kept other
+    compiles other --cflags -O1
+    echo -O1 >flags
+    compiles other --cflags @flags
+    echo -O3 >flags
+    compiles other --cflags @flags
+    is_kept other
+}
+
+test_a_header_is_followed_however_it_is_found() { # slow
+    set_up
+    mv parts one && mkdir parts two
+    echo '#define WORDS "second"' >two/words.h
+    ln -s one link
+    compiles first --cflags "-isystem link"
+    ln -sfn two link
+    compiles second --cflags "-isystem link"
+    CPATH=two:one listed second --cflags -MMD
+    echo '#define WORDS "third"' >two/words.h
+    CPATH=two:one compiles third --cflags -MMD
+    rm two/words.h
+    CPATH=two:one listed first --cflags -MMD
+    printf '#if __has_include("later.h")\n#define WORDS "with"\n#else\n#define WORDS "without"\n#endif\n' >parts/words.h
+    compiles without
+    touch parts/later.h
+    compiles with
+}
+
+test_the_time_of_day_is_no_change() {
+    set_up
+    echo '#define WORDS __TIME__' >parts/words.h
+    compiles '??:??:??'
 }
 
 test_a_new_file_that_hides_an_included_one_compiles_again() {
@@ -58,19 +86,17 @@ test_a_new_file_that_hides_an_included_one_compiles_again() {
     compiles nearer
 }
 
-test_a_changed_source_library_or_file_of_flags_compiles_again() { # slow
+test_a_changed_source_or_library_reaches_the_module() { # slow
     set_up
-    printf 'int one(void);\nint two(void);\nint both(void) { return one() + two(); }\n' >>mine.h
-    echo 'int one(void) { return 1; }' >one.c
-    echo 'int two(void) { return 2; }' >two.c
-    cc -c -fPIC two.c && ar rc libtwo.a two.o
-    echo -DA >flags
-    local options=(--cflags "one.c @flags" -L . -l two) file
-    compiles first "${options[@]}"
-    is_kept first "${options[@]}"
-    for file in one.c flags libtwo.a; do
-        cp "$file" copy && mv copy "$file"
-        compiles first "${options[@]}"
+    printf 'int one(void);\nint two(void);\n#include <stdio.h>
+__attribute__((constructor)) static void say(void) { fprintf(stderr, "sum %%d\\n", one() + two()); }\n' >>mine.h
+    local options=(--cflags one.c -L . -l two) values
+    for values in "1 2" "10 2" "10 20"; do
+        echo "int one(void) { return ${values% *}; }" >one.c
+        echo "int two(void) { return ${values#* }; }" >two.c
+        cc -c -fPIC two.c && ar rc libtwo.a two.o
+        listed first "${options[@]}"
+        has err "sum $((${values/ /+}))"
     done
 }
 

@@ -191,7 +191,7 @@ test_measure_verdicts_sums_up_stored_runs() { # once
     done
     edit second/run.json '.strategies[1].hash = "edited"'
     LISTBENCH=listbench expect 0 "$SOURCE/scripts/measure-verdicts" runs first second
-    has out "| at most 10% | 0 of 1 (0%); 0 of 1 (0%) |"
+    has out "| at most 5% | 0 of 1 (0%); 0 of 1 (0%) |"
     has out "90th percentile | 8% | 50% |"
     has out "overlap | | 0 of 1"
     has out "false regression | at most 5% | 1 of 2"

@@ -85,9 +85,26 @@ test_another_compiler_builds_c_and_cxx() { # slow, once
     [[ $(stored ring@llvm conditions) == *"/clang "*-std=gnu11 ]] || fail "clang was not used"
 }
 
+# Loading what is linked with -Ofast used to make the process take subnormal keys for 0.
+test_fast_math_does_not_spread_to_the_checks() { # slow
+    expect 0 "${BRIEF[@]}" --workload hold-uniform --sizes 16 --max-rounds 1 --time-only \
+        --impl dary_heap --build x=-Ofast
+    same "$(field status dary_heap@x)" ok
+}
+
+test_link_time_optimisation_keeps_loops_aligned() { # slow, once
+    command -v clang >/dev/null || skip "there is no clang"
+    # This compiler keeps the last module that it links.
+    # shellcheck disable=SC2016
+    printf '#!/bin/bash\nclang "$@" || exit\nwhile (($#)); do [[ $1 != *ring*.so ]] || cp "$1" kept.so; shift; done\n' >mine
+    chmod +x mine
+    expect 0 "${ONE_CASE[@]}" --time-only --impl ring --build 'x=./mine -flto -falign-loops=256'
+    objdump -h kept.so | grep -qE '\.text .* 2\*\*8$' || fail "nothing is aligned as was asked"
+}
+
 test_a_second_run_compiles_nothing_until_the_compiler_changes() { # slow
     export LISTBENCH_CACHE=$PWD/cache
-    printf '#!/bin/sh\ncase "$*" in *-shared*) echo >>"%s/calls" ;; esac\nexec cc "$@"\n' "$PWD" >mine
+    printf '#!/bin/sh\ncase "$*" in *.i\\ *) echo >>"%s/calls" ;; esac\nexec cc "$@"\n' "$PWD" >mine
     chmod +x mine
     local call=("${ONE_CASE[@]}" --time-only --impl malloc_nodes --build my=./mine) hash
     expect 0 "${call[@]}"

@@ -71,7 +71,23 @@ test_the_terminal_and_both_pages_give_one_answer() {
     has r/report.html "cost of reading the clock"
     has r/report.html "over-budget in fifo at 64Ki"
     has r/report.html "only bee (1.00 times a step) allocates while running"
-    has r/report.html "still held by ant (83%) and cat (89%), and given back by bee (1.7%)"
+    has r/report.html "still held by ant (100%) and cat (100%), and given back by bee (98%)"
+}
+
+# At 16 records, ant's 99th percentile is 25 ns and its slowest step 128; bee's are 29 and 195.
+test_a_step_that_the_clock_cannot_resolve_has_no_time() {
+    made_up_run r '["ant", "bee"]' '["fifo"]' '[16]'
+    sed -i 's/"clock_ns":10/"clock_ns":13/' r/samples.jsonl
+    expect 0 listbench report r
+    grep -qE '^ *ant .* under 26$' out || fail "ant's is not shown as unresolved"
+    grep -qE '^ *bee .* 28.8$' out || fail "bee's is not shown"
+    same "$(cut -d, -f17,18 r/summary.csv | xargs)" "p99_ns,max_ns ,127.726 28.7726,195.452"
+    has r/plots/latency-fifo-16.svg "under 26 ns"
+    sed -i 's/"clock_ns":13/"clock_ns":1000/' r/samples.jsonl
+    expect 0 listbench report r
+    has r/report.html "under 2000"
+    expect 0 listbench plot r --measure latency --out a.svg
+    has a.svg "under 2000 ns"
 }
 
 test_the_page_opens_with_the_classic_five_and_the_best_of_the_rest() {

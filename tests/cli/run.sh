@@ -35,6 +35,7 @@ test_rounds_are_shuffled_and_have_both_controls() {
         '[["chunked","empty","ring","std_deque","twin","yardstick"]]'
     between "$(jq 'unique | length' <<<"$orders")" 4 6
     lacks r/summary.csv twin
+    jq -e -s 'any(.type == "probe" and .control == "twin")' r/samples.jsonl >out || fail "the twin has no probe"
     same "$(field bytes_per_record ring)" ""
 }
 

@@ -91,6 +91,27 @@ test_what_would_mix_two_runs_is_refused_and_changes_nothing() {
     has err "complete it with --resume first"
 }
 
+# Above the sizes at which it is vetted, its keys depend on the process that it runs in.
+write_unrepeatable_workload() {
+    listbench new --workload moody >out
+    sed -i '1i #include <unistd.h>
+        s/run->state->now + wait,/run->state->now + wait + (run->n > 1024 ? getpid() : 0),/' moody.c
+    has moody.c getpid
+}
+
+test_an_extension_with_a_faulty_workload_is_taken_back() { # slow
+    write_unrepeatable_workload
+    first_call --impl ring
+    cp -r r before
+    expect 2 listbench run --out r --extend --add-workload moody.c --sizes 16,2Ki
+    has err "moody.c: at size 2048, the workload is not repeatable"
+    has err "The run is as it was"
+    lacks err wrong
+    diff -r before r
+    extends --sizes 16
+    [[ ! -e r/run-before-extension.json ]] || fail "the old plan was left behind"
+}
+
 test_an_extension_that_was_cut_short_is_resumed() {
     first_call --impl ring
     extends --sizes 16

@@ -127,6 +127,15 @@ test_memory_taken_in_other_ways_is_counted() { # slow
 }
 
 # A hundredth of 4Ki records is 40, which are 40 blocks of 48 bytes; a ring keeps its 4Ki rows.
+# Whether realloc copies depends on the size, and must not show.
+test_an_array_takes_the_same_bytes_for_a_record_at_any_size() {
+    local size
+    expect 0 "${BRIEF[@]}" --impl ring --workload fifo --sizes 4Ki,16Ki,64Ki --max-rounds 1
+    for size in 4096 16384 65536; do
+        between "$(field bytes_per_record ring $size)" 20.3 20.7
+    done
+}
+
 test_steady_allocations_and_what_is_kept_after_a_drain() {
     needs_plain_build
     expect 0 "${BRIEF[@]}" --impl ring,malloc_nodes --workload fifo,index --sizes 4Ki --max-rounds 1
@@ -135,6 +144,7 @@ test_steady_allocations_and_what_is_kept_after_a_drain() {
     between "$(field bytes_after_drain malloc_nodes 4096 fifo)" 1920 2000
     between "$(field bytes_after_drain ring 4096 fifo)" 65536 65700
     same "$(field bytes_after_drain ring 4096 index)" ""
+    has r/report.html "still held by ring (100%)"
 }
 
 test_weaker_strategies_run_only_where_their_promises_are_enough() { # slow

@@ -23,7 +23,7 @@ completes() {
     expect 0 listbench report r
     ! grep -qi partial out || fail "the run is still partial"
     lacks r/summary.csv not-run
-    [[ -n $(field max_ns ring | tail -n 1) ]] || fail "a measure is missing"
+    [[ -n $(field clock_ns ring | tail -n 1) ]] || fail "a measure is missing"
 }
 
 stopped_by() {
@@ -61,8 +61,8 @@ test_a_killed_run_leaves_no_process() { # slow
 
 test_a_full_disk_keeps_the_samples() { # slow
     (
-        ulimit -f 16
-        expect 1 "${BRIEF[@]}" "${PLAN[@]}"
+        ulimit -f 96 # a module's copy must fit
+        expect 1 "${BRIEF[@]}" "${PLAN[@]}" --sizes 5..40/4
     )
     has err "cannot write r/samples.jsonl"
     sed '$d' r/samples.jsonl >kept
@@ -77,6 +77,38 @@ test_a_run_goes_on_from_any_line() { # slow
         completes listbench run --resume --out r
         same "$(field rounds ring | awk '$1 >= 2' | wc -l)" 4
     done
+}
+
+test_a_resumed_default_run_keeps_its_deadline() { # slow
+    listbench run --out whole >out 2>err &
+    await test -e whole/run.json
+    kill $!
+    wait $! || true
+    same "$(jq .settings.finish_by whole/run.json)" 110
+    # A small run with that deadline, whose first call has used it up.
+    partial 9 "${PLAN[@]}" --precision 0.1 --time-only
+    jq '.settings += {finish_by: 110, time_budget: 110}' r/run.json >plan && mv plan r/run.json
+    jq -c '.elapsed += 110' kept >r/samples.jsonl
+    expect 0 listbench run --resume --out r
+    between "$(field rounds ring | sort -n | tail -n 1)" 3 30
+    between "$(tail -n 1 r/samples.jsonl | jq .elapsed)" 110 1000
+}
+
+test_a_program_from_another_build_is_named() {
+    local program stamp
+    stamp=$(cut -d '"' -f 2 "$BUILD/generated/stamp.c")
+    mkdir home
+    cp -r "$BUILD"/{listbench*,modules,share} home
+    for program in meter worker checker; do
+        sed -i "s/$stamp/${stamp//?/0}/" "home/listbench-$program"
+        if [[ $program == checker ]]; then
+            expect 1 home/listbench check ring
+        else
+            expect 1 home/listbench run --out r "${PLAN[@]}"
+        fi
+        has err "listbench-$program is from another build"
+    done
+    [[ ! -e r ]] || fail "a run was begun"
 }
 
 test_a_complete_run_is_left_as_it_is() {
@@ -163,7 +195,7 @@ test_damage_is_named() {
     damaged samples.jsonl '3s/"ns":[^,]*/"ns":-1/' "samples.jsonl:3 is damaged: ns"
     damaged samples.jsonl '3s/"ns":[^,]*/"ns":NaN/' "samples.jsonl:3 is damaged"
     damaged samples.jsonl '3s/"ring"/"rung"/' "samples.jsonl:3 is damaged: impl"
-    damaged samples.jsonl 12p "samples.jsonl:13 is damaged: round"
+    damaged samples.jsonl 20p "samples.jsonl:21 is damaged: round"
     damaged samples.jsonl 12d "were removed or added"
     damaged run.json 's/"format": 2/"format": 3/' "from a newer listbench"
     damaged run.json 's/"seed"/"sead"/' '"seed" is missing'

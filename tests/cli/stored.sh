@@ -4,12 +4,16 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-# columns_like OLD NEW: the columns of NEW that OLD has, in OLD's order.
+# columns_like OLD NEW: the columns of NEW that OLD has, in OLD's order. A single step that took no
+# more than two readings of the clock is left out.
 columns_like() {
     /usr/bin/python3 -c '
 import csv, sys
 names = next(csv.reader(open(sys.argv[1])))
 for row in csv.DictReader(open(sys.argv[2])):
+    for name in "p50_ns", "p99_ns", "p999_ns", "max_ns":
+        if row.get(name) and float(row[name]) <= 2 * float(row["clock_ns"]):
+            row[name] = ""
     print([row[name] for name in names])' "$@"
 }
 

@@ -32,8 +32,9 @@ made_up_run() {
                 then . + {type: "status", status: "over-budget", note: "slow", over_budget_by: 3}
                 else samples($ns; $i),
                      . + {type: "measure", measure: "memory", bytes_per_record: (60 - 2 * $i + 90 / $n),
-                          allocations_per_step: ($i % 2), bytes_after_drain: ($n * (50 - $i % 2 * 49))},
-                     . + {type: "measure", measure: "latency", clock_ns: 20, p50_ns: (20 + $ns),
+                          allocations_per_step: ($i % 2), bytes_before_drain: ($n * 50),
+                          bytes_after_drain: ($n * (50 - $i % 2 * 49))},
+                     . + {type: "measure", measure: "latency", clock_ns: 10, p50_ns: (20 + $ns),
                           p99_ns: (20 + 2 * $ns), p999_ns: (20 + 5 * $ns), max_ns: (20 + 40 * $ns)},
                      (select($all[$i].peer | not) | . + {type: "measure", measure: "counts",
                           comparisons_per_step: ($ns - 2), moves_per_step: ($i % 2 * ($n | log))})

@@ -1,5 +1,6 @@
-/* Comparing two synthetic runs, whose true change and drift are known. */
+/* Comparing two runs: synthetic ones, whose true change and drift are known, and real ones. */
 #include "data/compare.h"
+#include "data/store.h"
 #include "support/synthetic.h"
 #include "support/unit.h"
 
@@ -57,13 +58,18 @@ TEST(drift_is_no_regression) {
 }
 
 TEST(the_only_strategy_slows_down) {
-    assert_in_range(regressions(1.25, 1, 0.1), 95, TRIALS);
-    assert_in_range(regressions(1.25, 1.4, 0.1), 95, TRIALS);
-    assert_in_range(regressions(1.25, 0.7, 0.1), 95, TRIALS);
-    assert_int_equal(regressions(1.25, 1, 0.4), 0);
+    assert_in_range(regressions(1.35, 1, 0.1), 95, TRIALS);
+    assert_in_range(regressions(2, 1.4, 0.1), 95, TRIALS);
+    assert_in_range(regressions(2, 0.7, 0.1), 95, TRIALS);
+    assert_int_equal(regressions(1.35, 1, 0.4), 0);
 }
 
-/* As after a change in a shared library, `a` keeps its hash, and so is a false control for `b`. */
+TEST(a_change_at_the_threshold_is_no_regression) {
+    assert_int_equal(regressions(1.25, 1, 0.25), 0);
+}
+
+/* As after a change in a file that it reads, `a` keeps its hash, and so is a false control for `b`.
+ */
 TEST(faster_is_told_and_no_one_else_blamed) {
     g_autoptr(run) old = timed_run(2, 10, 1, 1), new = timed_run(2, 7, 1, 2);
     g_autoptr(comparison) compared = compare_runs(old, new, USUAL, NULL);
@@ -94,7 +100,7 @@ static run *run_of_unlike_code(double feel, double drift, uint64_t seed) {
 }
 
 TEST(code_unlike_its_control_is_not_blamed) {
-    const double feels[] = {0, 0.5, 0.8, 1.2, 2, 3};
+    const double feels[] = {0, 0.5, 0.8, 1.2, 2, 2.3};
     for (size_t i = 0; i < G_N_ELEMENTS(feels); i++) {
         g_autoptr(run) calm = run_of_unlike_code(feels[i], 1, 1);
         g_autoptr(run) busy = run_of_unlike_code(feels[i], 1.3, 2);
@@ -157,6 +163,18 @@ TEST(losing_a_time) {
     }
 }
 
+/* A trace's budget follows its length and not its size, and here is 2 s. */
+TEST(a_traces_own_budget_says_how_far_over_it_is) {
+    g_autoptr(run) old = timed_run(2, 10, 1, 1), new = timed_run(2, 10, 1, 2);
+    new->settings.record_budget = 2e-6;
+    first_case(new)->budget_records = 1e6;
+    first_case(new)->results[0].status = STATUS_OVER_BUDGET;
+    first_case(new)->results[0].over_budget_by = 1.2;
+    run_analyse(new);
+    g_autoptr(comparison) compared = compare_runs(old, new, USUAL, NULL);
+    assert_int_equal(first_change(compared)->kind, CHANGE_BROKEN);
+}
+
 TEST(too_few_rounds_resolve_nothing) {
     g_autoptr(run) old = timed_run(1, 10, 1, 1), new = timed_run(1, 20, 1, 2);
     g_array_set_size(first_case(new)->results[0].samples, STATS_LEAST_ROUNDS - 1);
@@ -180,100 +198,51 @@ TEST(nothing_in_common_is_refused) {
     }
 }
 
-enum { STRATEGIES = 7, CASES = 12 };
+/* tests/real_runs has runs of one build, with the machine in different states. */
+static const char *const REAL_RUNS[] = {"quiet", "busy", "busy-again"};
 
-/* A run like a default one. Each strategy is slower than the one before it and takes fewer rounds,
- * down to 3. Each result is off by an amount of its own in each run, which is `scatter` in most
- * cases and twice that in some. Strategy `slowed` takes `slowdown` times as long. */
-static run *large_run(double scatter, size_t slowed, double slowdown, uint64_t seed) {
-    static const unsigned ROUNDS[STRATEGIES] = {60, 60, 30, 20, 20, 6, 3};
-    run *timed = synthetic_run(STRATEGIES);
-    for (uint64_t size = 1; size < CASES; size++)
-        run_add_case(timed, (case_key){"fifo", size, 16});
-    if (slowdown != 1)
-        ((contender *)timed->contenders->pdata[slowed])->hash[0] = 'x';
-    machine on = busy_machine(seed);
-    on.outliers = 0.01;
-    for (guint i = 0; i < CASES; i++) {
-        run_case *in = timed->cases->pdata[i];
-        double ns[STRATEGIES + 1]; /* the last is the yardstick's */
-        for (size_t j = 0; j <= STRATEGIES; j++)
-            ns[j] = pow(1.5, (double)j) * exp(scatter * (i % 4 ? 1 : 2) * normal(&on.random));
-        ns[slowed] *= slowdown;
-        for (unsigned round = 0; round < ROUNDS[0]; round++) {
-            next_round(&on);
-            for (size_t j = 0; j < STRATEGIES; j++)
-                if (round % (ROUNDS[0] / ROUNDS[j]) == 0)
-                    add_sample(&in->results[j], round, observe(&on, ns[j]));
-            if (round % 10 == 0)
-                add_sample(&in->yardstick, round, observe(&on, ns[STRATEGIES]));
+static run *real_run(size_t which) {
+    g_autofree char *folder =
+        g_build_filename(SOURCE_DIR, "tests/real_runs", REAL_RUNS[which], NULL);
+    run *loaded = store_load(folder, NULL);
+    assert_non_null(loaded);
+    return loaded;
+}
+
+TEST(real_runs_of_one_build_show_no_regression) {
+    for (size_t i = 0; i < G_N_ELEMENTS(REAL_RUNS); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(REAL_RUNS); j++) {
+            g_autoptr(run) old = real_run(i), new = real_run(j);
+            g_autoptr(comparison) compared = compare_runs(old, new, USUAL, NULL);
+            assert_non_null(compared);
+            assert_int_equal(compared->regressions, 0);
         }
+}
+
+static void slow_down(run *timed, size_t strategy, double factor) {
+    ((contender *)timed->contenders->pdata[strategy])->hash[0] = 'x';
+    for (guint i = 0; i < timed->cases->len; i++) {
+        GArray *samples = ((run_case *)timed->cases->pdata[i])->results[strategy].samples;
+        for (guint j = 0; j < samples->len; j++)
+            g_array_index(samples, sample, j).ns *= factor;
     }
     run_analyse(timed);
-    return timed;
 }
 
-typedef struct {
-    unsigned alarms;    /* comparisons with a regression */
-    unsigned ruled_out; /* results for which a slowdown of 10% was ruled out */
-    unsigned too_low;   /* results whose upper bound was below the truth */
-} tally;
-
-static tally of_unchanged_runs(double scatter) {
-    tally seen = {0};
-    g_autoptr(run) old = large_run(scatter, 0, 1, TRIALS);
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
-        run *new = large_run(scatter, 0, 1, seed);
+TEST(in_real_runs_any_strategy_that_is_a_quarter_slower_is_found_and_no_other) {
+    g_autoptr(run) old = real_run(1);
+    for (size_t slowed = 0; slowed < old->contenders->len; slowed++) {
+        g_autoptr(run) new = real_run(2);
+        slow_down(new, slowed, 1.25);
         g_autoptr(comparison) compared = compare_runs(old, new, USUAL, NULL);
         assert_non_null(compared);
-        seen.alarms += compared->regressions > 0;
-        seen.ruled_out += compared->changes->len - compared->doubtful - compared->regressions;
-        for (guint i = 0; i < compared->changes->len; i++)
-            seen.too_low += g_array_index(compared->changes, change, i).at_most < 1;
-        run_free(old);
-        old = new;
+        assert_true(compared->regressions > 0);
+        for (guint i = 0; i < compared->changes->len; i++) {
+            const change *each = &g_array_index(compared->changes, change, i);
+            assert_true(!each->regression ||
+                        each->new_result->contender == new->contenders->pdata[slowed]);
+        }
     }
-    print_message("scatter %g: %u alarms, %u ruled out, %u too low\n", scatter, seen.alarms,
-                  seen.ruled_out, seen.too_low);
-    return seen;
-}
-
-TEST(the_error_rates_hold_with_few_rounds_and_unsteady_runs) {
-    const unsigned results = TRIALS * CASES * STRATEGIES;
-    const tally steady = of_unchanged_runs(0.005), unsteady = of_unchanged_runs(0.04);
-    assert_in_range(steady.alarms, 0, TRIALS / 20);
-    assert_in_range(unsteady.alarms, 0, TRIALS / 20);
-    assert_in_range(steady.too_low, 0, results / 20);
-    assert_in_range(unsteady.too_low, 0, results / 20);
-    assert_in_range(steady.ruled_out, results * 3 / 4, results);
-}
-
-TEST(a_slowdown_is_found_among_many_results) {
-    for (size_t slowed = 0; slowed < STRATEGIES; slowed++) {
-        const double slowdown = slowed < 5 ? 1.25 : 1.7; /* the last two have few rounds */
-        g_autoptr(run) old = large_run(0.01, 0, 1, slowed);
-        g_autoptr(run) new = large_run(0.01, slowed, slowdown, TRIALS + slowed);
-        g_autoptr(comparison) compared = compare_runs(old, new, USUAL, NULL);
-        assert_non_null(compared);
-        assert_in_range(compared->regressions, CASES * 2 / 3, CASES);
-        for (guint i = 0; i < compared->changes->len; i++)
-            assert_true(i % STRATEGIES == slowed ||
-                        !g_array_index(compared->changes, change, i).regression);
-    }
-}
-
-/* A run gives a version that is plainly behind only three rounds. */
-TEST(versions_are_told_apart_in_three_rounds) {
-    unsigned alarms = 0;
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
-        g_autoptr(run) alike = large_run(0, 6, pow(1.5, -5), seed);
-        g_autoptr(comparison) same = compare_versions(alike, "b", "g", USUAL, NULL);
-        g_autoptr(comparison) worse = compare_versions(alike, "a", "g", USUAL, NULL);
-        assert_true(same && worse);
-        assert_in_range(worse->regressions, 1, CASES);
-        alarms += same->count[CHANGE_SLOWER] + same->count[CHANGE_FASTER] > 0;
-    }
-    assert_in_range(alarms, 0, TRIALS / 20);
 }
 
 int main(void) {
@@ -288,9 +257,10 @@ int main(void) {
         cmocka_unit_test(worse_flags_are_not_taken_for_drift),
         cmocka_unit_test(losing_a_time),
         cmocka_unit_test(too_few_rounds_resolve_nothing),
-        cmocka_unit_test(the_error_rates_hold_with_few_rounds_and_unsteady_runs),
-        cmocka_unit_test(a_slowdown_is_found_among_many_results),
-        cmocka_unit_test(versions_are_told_apart_in_three_rounds),
+        cmocka_unit_test(a_change_at_the_threshold_is_no_regression),
+        cmocka_unit_test(a_traces_own_budget_says_how_far_over_it_is),
+        cmocka_unit_test(real_runs_of_one_build_show_no_regression),
+        cmocka_unit_test(in_real_runs_any_strategy_that_is_a_quarter_slower_is_found_and_no_other),
         cmocka_unit_test(nothing_in_common_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -137,40 +137,6 @@ TEST(an_extension_times_again_only_the_old_best) {
     assert_true(stats_precision(in->results[2].ratio) < 0.02);
 }
 
-static size_t steps_of(const run *made, size_t which) {
-    const run_case *in = made->cases->pdata[0];
-    return case_steps(in, &in->results[which], &made->settings);
-}
-
-TEST(close_rivals_take_the_same_steps_and_all_take_whole_turnovers) {
-    g_autoptr(run) made = probed(1500, (double[]){10, 19, 50, 1e6}, 4);
-    const size_t steps[] = {99000, 99000, 24000, 3000};
-    for (size_t i = 0; i < 4; i++)
-        assert_int_equal(steps_of(made, i), steps[i]);
-}
-
-TEST(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows) {
-    g_autoptr(run) made = probed(1000000, (double[]){20, 70, 200, 2000}, 4);
-    const size_t millions[] = {16, 8, 4, 2};
-    for (size_t i = 0; i < 4; i++)
-        assert_int_equal(steps_of(made, i), millions[i] * 1000000);
-}
-
-static unsigned slices_at(uint64_t size, size_t members) {
-    g_autoptr(run) made = probed(size, (double[]){10}, 1);
-    const run_case *in = made->cases->pdata[0];
-    return case_slices(in, in->results, 100000, members,
-                       &(run_machine){.cache_bytes[1] = 512 << 10});
-}
-
-/* Each sample lasts 1 ms. */
-TEST(slices_are_longer_where_lists_push_each_other_out_of_the_cache) {
-    assert_int_equal(slices_at(16, 8), 20);
-    assert_int_equal(slices_at(4096, 2), 5);
-    assert_int_equal(slices_at(4096, 8), 1);
-    assert_int_equal(slices_at(65536, 2), 0);
-}
-
 TEST(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not) {
     g_autoptr(run) made = probed(256, (double[]){250, 20}, 2);
     run_case *second = made->cases->pdata[1];
@@ -197,9 +163,6 @@ int main(void) {
         cmocka_unit_test(the_classics_are_ordered_among_themselves),
         cmocka_unit_test(the_yardstick_rests_where_it_is_dear_and_others_can_show_the_drift),
         cmocka_unit_test(an_extension_times_again_only_the_old_best),
-        cmocka_unit_test(close_rivals_take_the_same_steps_and_all_take_whole_turnovers),
-        cmocka_unit_test(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows),
-        cmocka_unit_test(slices_are_longer_where_lists_push_each_other_out_of_the_cache),
         cmocka_unit_test(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not),
         cmocka_unit_test(a_slow_machine_gets_less_of_the_time_budget_only_under_a_limit),
     };

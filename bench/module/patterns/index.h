@@ -3,8 +3,9 @@
 LOOP_PATTERN(index, LIST_QUEUE | LIST_WALK, NULL)
 #elif defined(LOOP_MAKES_INPUT)
 
+/* A step touches one record, so it takes several times n steps to bring a list into the caches. */
 static const workload loop_index_workloads[] = {
-    {"index", "Read random positions of an aged list", .aged = true},
+    {"index", "Read random positions of an aged list", .long_span = 16, .aged = true},
 };
 
 static input_shape loop_index_shape(const input_order *order) {
