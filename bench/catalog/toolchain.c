@@ -77,18 +77,20 @@ static char *ask(const compiler *tool, const char *flags) {
 
 char **compiler_keep_alignment(const compiler *tool, char **flags) {
     bool at_link_time = false;
-    for (char **flag = flags; *flag; flag++)
-        at_link_time =
-            g_str_has_prefix(*flag, "-flto") || (at_link_time && strcmp(*flag, "-fno-lto") != 0);
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_addv(all, (const char **)flags);
-    for (char **flag = flags; at_link_time && strstr(tool->version, "clang") && *flag; flag++)
-        if (g_str_has_prefix(*flag, "-falign-loops=")) {
-            g_autofree char *again = g_strconcat("-Wl,-plugin-opt=-", *flag + strlen("-f"), NULL);
-            g_strv_builder_add(all, again);
-        }
-    g_strfreev(flags);
-    return g_strv_builder_end(all);
+    const char *alignment = NULL;
+    for (char **flag = flags; *flag; flag++) {
+        if (g_str_has_prefix(*flag, "-flto") || strcmp(*flag, "-fno-lto") == 0)
+            at_link_time = g_str_has_prefix(*flag, "-flto");
+        if (g_str_has_prefix(*flag, "-falign-loops="))
+            alignment = strchr(*flag, '=');
+    }
+    if (!at_link_time || !alignment || !strstr(tool->version, "clang"))
+        return flags;
+    const guint count = g_strv_length(flags);
+    flags = g_renew(char *, flags, count + 2);
+    flags[count] = g_strconcat("-Wl,-plugin-opt=-align-loops", alignment, NULL);
+    flags[count + 1] = NULL;
+    return flags;
 }
 
 /* Starting a compiler takes a while, so the answer is kept for any of the same version. */

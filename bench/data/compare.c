@@ -148,9 +148,9 @@ static void find_change(change *each, bool paired, bool use_controls) {
         each->drift = found.drift;
         each->controls = found.controls;
     }
-    /* A busy machine does not slow all code alike: this strategy may have felt none of the drift,
-     * or twice as much as its controls. */
-    const double doubt = each->controls > 0 ? fmax(each->drift, 1 / each->drift) : 1;
+    /* A busy machine does not slow all code alike: this strategy may have felt half as much of the
+     * drift as its controls, or half as much again. */
+    const double doubt = each->controls > 0 ? exp(fabs(log(each->drift)) / 2) : 1;
     each->ratio = stats_interval(each->log_ratio, STATS_RATE_OF_A_LOOK);
     each->ratio.low /= doubt;
     each->ratio.high *= doubt;

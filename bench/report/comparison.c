@@ -42,7 +42,7 @@ static void print_summary(const comparison *compared, FILE *out) {
     fprintf(
         out,
         "\nEach range is a %g%% interval%s. A regression's whole range is above the threshold.\n",
-        100 * (1 - STATS_RATE_OF_A_LOOK), compared->paired ? "" : ", widened by the drift");
+        100 * (1 - STATS_RATE_OF_A_LOOK), compared->paired ? "" : ", widened by half the drift");
     for (unsigned kind = CHANGE_KINDS; kind-- > 0;)
         if (compared->count[kind] > 0) {
             fprintf(out, "%s%u %s", separator, compared->count[kind], WORDS[kind]);

@@ -59,8 +59,8 @@ TEST(drift_is_no_regression) {
 
 TEST(the_only_strategy_slows_down) {
     assert_in_range(regressions(1.35, 1, 0.1), 95, TRIALS);
-    assert_in_range(regressions(2, 1.4, 0.1), 95, TRIALS);
-    assert_in_range(regressions(2, 0.7, 0.1), 95, TRIALS);
+    assert_in_range(regressions(1.6, 1.4, 0.1), 95, TRIALS);
+    assert_in_range(regressions(1.6, 0.7, 0.1), 95, TRIALS);
     assert_int_equal(regressions(1.35, 1, 0.4), 0);
 }
 
@@ -100,7 +100,7 @@ static run *run_of_unlike_code(double feel, double drift, uint64_t seed) {
 }
 
 TEST(code_unlike_its_control_is_not_blamed) {
-    const double feels[] = {0, 0.5, 0.8, 1.2, 2, 2.3};
+    const double feels[] = {0.2, 0.5, 0.8, 1.2, 1.8};
     for (size_t i = 0; i < G_N_ELEMENTS(feels); i++) {
         g_autoptr(run) calm = run_of_unlike_code(feels[i], 1, 1);
         g_autoptr(run) busy = run_of_unlike_code(feels[i], 1.3, 2);
