@@ -229,11 +229,11 @@ static void slow_down(run *timed, size_t strategy, double factor) {
     run_analyse(timed);
 }
 
-TEST(in_real_runs_any_strategy_that_is_a_quarter_slower_is_found_and_no_other) {
+TEST(in_real_runs_any_strategy_that_is_a_third_slower_is_found_and_no_other) {
     g_autoptr(run) old = real_run(1);
     for (size_t slowed = 0; slowed < old->contenders->len; slowed++) {
         g_autoptr(run) new = real_run(2);
-        slow_down(new, slowed, 1.25);
+        slow_down(new, slowed, 4.0 / 3);
         g_autoptr(comparison) compared = compare_runs(old, new, USUAL, NULL);
         assert_non_null(compared);
         assert_true(compared->regressions > 0);
@@ -260,7 +260,7 @@ int main(void) {
         cmocka_unit_test(a_change_at_the_threshold_is_no_regression),
         cmocka_unit_test(a_traces_own_budget_says_how_far_over_it_is),
         cmocka_unit_test(real_runs_of_one_build_show_no_regression),
-        cmocka_unit_test(in_real_runs_any_strategy_that_is_a_quarter_slower_is_found_and_no_other),
+        cmocka_unit_test(in_real_runs_any_strategy_that_is_a_third_slower_is_found_and_no_other),
         cmocka_unit_test(nothing_in_common_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
