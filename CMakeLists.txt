@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(listbench VERSION 1.1.0 LANGUAGES NONE
+project(listbench VERSION 1.2.0 LANGUAGES NONE
         DESCRIPTION "Compares ways of storing a list: queues and event lists")
 
 # The strategies, as a header-only library. This needs nothing else.

@@ -55,8 +55,8 @@ static _Noreturn void be_child(const child_order *order, pid_t parent) {
     _exit(RETURNED_STATUS);
 }
 
-pid_t supervisor_start(const child_order *order) {
-    prepare_once();
+/* Gives a process id, or else minus an errno. */
+static pid_t start(const child_order *order) {
     output_flush(NULL);
     fflush(NULL); /* a child that calls exit would write it all again */
     const pid_t parent = getpid(), child = fork();
@@ -150,23 +150,17 @@ static child_ending see_out(const child_order *order, pid_t child, watch_end end
     return ending;
 }
 
-child_ending supervisor_wait(const child_order *order, pid_t child) {
-    if (child < 0)
-        return (child_ending){.fate = CHILD_NOT_STARTED, .code = -child};
-    sigset_t before;
-    sigprocmask(SIG_BLOCK, &awaited, &before);
-    double slept = 0;
-    const watch_end end = watch(order, child, &slept);
-    const child_ending ending = see_out(order, child, end, slept);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return ending;
-}
-
 child_ending supervise(const child_order *order) {
     sigset_t before;
     prepare_once();
     sigprocmask(SIG_BLOCK, &awaited, &before);
-    const child_ending ending = supervisor_wait(order, supervisor_start(order));
+    const pid_t child = start(order);
+    child_ending ending = {.fate = CHILD_NOT_STARTED, .code = -child};
+    if (child > 0) {
+        double slept = 0;
+        const watch_end end = watch(order, child, &slept);
+        ending = see_out(order, child, end, slept);
+    }
     sigprocmask(SIG_SETMASK, &before, NULL);
     return ending;
 }

@@ -46,11 +46,6 @@ typedef struct {
 /* Starts the child and waits for it. SIGTERM meanwhile kills it before it reaches the caller. */
 child_ending supervise(const child_order *order);
 
-/* The same in two calls. The first gives a process id, or else minus an errno; pass on either.
- * Several children may be under way, but each is watched only while it is waited for. */
-pid_t supervisor_start(const child_order *order);
-child_ending supervisor_wait(const child_order *order, pid_t child);
-
 /* Zeroed memory that later children share, for munmap to release. NULL if there is none. */
 void *supervisor_shared_memory(size_t bytes);
 

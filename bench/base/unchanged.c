@@ -13,10 +13,8 @@ bool file_unchanged(const char *path, GError **error) {
         g_hash_table_insert(seen, g_strdup(path), g_memdup2(&now, sizeof now));
         return true;
     }
-    const bool same = now.st_ino == first->st_ino && now.st_size == first->st_size &&
-                      now.st_mtim.tv_sec == first->st_mtim.tv_sec &&
-                      now.st_mtim.tv_nsec == first->st_mtim.tv_nsec;
-    if (!same)
-        g_set_error(error, FILE_CHANGED_ERROR, 0, "%s changed during the run", path);
-    return same;
+    return (now.st_ino == first->st_ino && now.st_size == first->st_size &&
+            now.st_mtim.tv_sec == first->st_mtim.tv_sec &&
+            now.st_mtim.tv_nsec == first->st_mtim.tv_nsec) ||
+           failed(error, "%s changed during the run", path);
 }

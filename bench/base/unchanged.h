@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#define FILE_CHANGED_ERROR g_quark_from_static_string("listbench-file-changed")
-
 /* Whether the file is as it was when this was first asked about it. */
 bool file_unchanged(const char *path, GError **error);
 

@@ -8,16 +8,20 @@
 
 /* With these the compiler reads files that are no part of the text, so no object is kept. */
 #define FLAGS_THAT_READ "profile-(instr-|sample-)?use|auto-profile|branch-probabilities|plugin"
-#define TEXT_THAT_READS ".incbin"
+#define TEXT_THAT_READS "\\.(incbin|include)\\s"
 
 static bool succeeds(const compile_unit *unit, const char *const *words, GString *messages) {
     g_autofree char *printed = compiler_run(unit->tool, words, unit->flags, messages);
     return printed != NULL;
 }
 
+/* clang leaves a macro in a #pragma for later, so it is asked to keep all macros and only to fill
+ * in the #include lines. -MF keeps a user's -MMD from leaving a file behind. */
 static char *preprocess(const compile_unit *unit, GString *messages) {
-    return compiler_run(unit->tool, (const char *[]){"-E", unit->file, NULL}, unit->flags,
-                        messages);
+    const char *words[] = {"-E",  unit->file,  "-MD",
+                           "-MF", "/dev/null", unit->tool->is_clang ? "-frewrite-includes" : NULL,
+                           NULL};
+    return compiler_run(unit->tool, words, unit->flags, messages);
 }
 
 static void hash_text(GChecksum *hash, const char *text) {
@@ -25,7 +29,7 @@ static void hash_text(GChecksum *hash, const char *text) {
 }
 
 /* The object's key in the cache, or NULL if it must not be kept. Asked with -###, a compiler says
- * what it would run: that shows what -march=native, @FILE, its wrapper and its environment mean. */
+ * what it would run: that shows what -march=native, its wrapper and its environment mean. */
 static char *object_key(const compile_unit *unit, const char *text) {
     g_autoptr(GString) plan = g_string_new(unit->tool->version);
     const char *asking[] = {"-###", "-pipe", "-c", "-o", "/dev/null", unit->file, NULL};
@@ -34,7 +38,7 @@ static char *object_key(const compile_unit *unit, const char *text) {
     g_autofree char *flags = g_strjoinv("\n", unit->flags), *here = g_get_current_dir();
     g_autofree char *debug_folder = g_strconcat("compilation-dir=", here, NULL);
     g_string_replace(plan, debug_folder, "", 0); /* or clang's key would differ in each folder */
-    if (strstr(text, TEXT_THAT_READS) ||
+    if (g_regex_match_simple(TEXT_THAT_READS, text, G_REGEX_RAW, 0) ||
         g_regex_match_simple("-f(pass-)?(" FLAGS_THAT_READ ")", plan->str, G_REGEX_RAW, 0))
         return NULL;
     struct stat program = {0};
@@ -49,13 +53,21 @@ static char *object_key(const compile_unit *unit, const char *text) {
 
 static bool compile(const compile_unit *unit, const char *text, const char *object,
                     GString *messages) {
+    static const char *const SUFFIXES[][LANGUAGE_COUNT] = {{".i", ".ii"}, {".c", ".cpp"}};
     g_autofree char *file =
-        g_strconcat(object, unit->tool->language == LANGUAGE_C ? ".i" : ".ii", NULL);
+        g_strconcat(object, SUFFIXES[unit->tool->is_clang][unit->tool->language], NULL);
+    compile_unit of_text = *unit; /* which has the files of -include in it already */
+    g_autofree char **flags = of_text.flags = g_new0(char *, g_strv_length(unit->flags) + 1);
+    for (size_t from = 0, to = 0; unit->flags[from]; from++)
+        if (strcmp(unit->flags[from], "-include") == 0 && unit->flags[from + 1])
+            from++;
+        else
+            flags[to++] = unit->flags[from];
     g_autoptr(GError) cause = NULL;
     if (!g_file_set_contents_full(file, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &cause))
         g_string_append_printf(messages, "%s\n", cause->message);
     const bool made =
-        !cause && succeeds(unit, (const char *[]){"-c", file, "-o", object, NULL}, messages);
+        !cause && succeeds(&of_text, (const char *[]){"-c", file, "-o", object, NULL}, messages);
     (void)unlink(file);
     return made;
 }

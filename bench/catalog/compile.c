@@ -71,7 +71,7 @@ static bool add_options(GStrvBuilder *command, const compile_options *options, G
                                 NULL);
     }
     for (char **flags = options->flags; flags && *flags; flags++)
-        if (!add_words(command, *flags, error))
+        if (!add_typed_words(command, *flags, error))
             return false;
     for (char **library = options->libraries; library && *library; library++)
         add_joined(command, "-l", *library);
@@ -159,11 +159,11 @@ static void clear_unit(void *data) {
     g_strfreev(unit->flags);
 }
 
-/* The clock would make each text another. And once comments and macros are gone, a compiler warns
- * of things that they had excused. */
+/* The clock would make each text another. And gcc's preprocessor drops the comments that excuse a
+ * case which falls through. */
 #define FOR_PREPROCESSED_TEXT                                                                      \
     "-Wno-builtin-macro-redefined '-D__DATE__=\"??? ?? ????\"' '-D__TIME__=\"??:??:??\"' "         \
-    "-Wno-error"
+    "-Wno-implicit-fallthrough"
 
 static bool add_source(GArray *units, const module_source *source, char **words, const char *file,
                        GError **error) {
@@ -192,6 +192,8 @@ static void add_link(GArray *units, const module_source *source, char **words,
     g_autoptr(GStrvBuilder) flags = start_flags(source, tool);
     if (source->spec.variant != MODULE_FOR_CHECKING && !strstr(CONFIG_C_FLAGS, "-fsanitize"))
         g_strv_builder_add(flags, "-Wl,--no-undefined"); /* the linker names what is missing */
+    if (source->spec.variant != MODULE_FOR_CHECKING)     /* it would name the working folder */
+        g_strv_builder_add(flags, "-Wl,--strip-debug");
     add_users_flags(flags, words, tool, SOURCES);
     g_strv_builder_add(flags, "-lm");
     compile_unit unit = {tool, NULL, g_strv_builder_end(flags)};

@@ -12,7 +12,7 @@
 /* The first errors are the user's: a flood of later ones from the module's macros would bury them.
  */
 #define GCC_FEW_ERRORS "-fmax-errors=5"
-#define CLANG_FEW_ERRORS "-ferror-limit=5"
+#define CLANG_FEW_ERRORS "-ferror-limit=5 -fmacro-backtrace-limit=1"
 
 static const struct {
     const char *program, *flags, *standard;
@@ -40,9 +40,24 @@ bool add_words(GStrvBuilder *words, const char *text, GError **error) {
     return true;
 }
 
+bool add_typed_words(GStrvBuilder *words, const char *text, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (!add_words(builder, text, error))
+        return false;
+    g_auto(GStrv) typed = g_strv_builder_end(builder);
+    for (char **word = typed; *word; word++) {
+        g_autofree char *contents = NULL;
+        if (**word != '@' || !g_file_get_contents(*word + 1, &contents, NULL, NULL))
+            g_strv_builder_add(words, *word);
+        else if (!add_words(words, g_strdelimit(contents, "\r", ' '), error))
+            return false;
+    }
+    return true;
+}
+
 static char **words_of(const char *text, GError **error) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    return add_words(words, text, error) ? g_strv_builder_end(words) : NULL;
+    return add_typed_words(words, text, error) ? g_strv_builder_end(words) : NULL;
 }
 
 bool flag_suits(const char *flag, language wanted) {
@@ -84,7 +99,7 @@ char **compiler_keep_alignment(const compiler *tool, char **flags) {
         if (g_str_has_prefix(*flag, "-falign-loops="))
             alignment = strchr(*flag, '=');
     }
-    if (!at_link_time || !alignment || !strstr(tool->version, "clang"))
+    if (!at_link_time || !alignment || !tool->is_clang)
         return flags;
     const guint count = g_strv_length(flags);
     flags = g_renew(char *, flags, count + 2);
@@ -162,13 +177,12 @@ static char **flags_for_another(const compiler *tool, language wanted) {
 }
 
 static char **diagnostics_for(const compiler *made, const char *build) {
-    const bool is_clang = strstr(made->version, "clang");
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     if (made->language == LANGUAGE_C && (!build || accepts(made, C_ERRORS)))
         add_words(flags, C_ERRORS, NULL);
     if (made->language == LANGUAGE_C && !build)
-        add_words(flags, is_clang ? CLANG_FEW_ERRORS : GCC_FEW_ERRORS, NULL);
-    if (is_clang) /* preprocessing, compiling and linking each get all the flags */
+        add_words(flags, made->is_clang ? CLANG_FEW_ERRORS : GCC_FEW_ERRORS, NULL);
+    if (made->is_clang) /* preprocessing, compiling and linking each get all the flags */
         add_words(flags, "-Qunused-arguments", NULL);
     return g_strv_builder_end(flags);
 }
@@ -186,6 +200,7 @@ static bool locate(compiler *made, const char *build, GError **error) {
         return bad_input(error, "%s is no compiler that works: it fails on --version",
                          made->command[g_strv_length(made->command) - 1]);
     made->version = g_utf8_make_valid(version, (gssize)strcspn(version, "\n"));
+    made->is_clang = strstr(made->version, "clang") != NULL;
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     char **last_flags;  /* the user's, which come last so that they win */
     char **diagnostics; /* flags that change only the messages */
     char *version;      /* the first line of its --version */
+    bool is_clang;
 } compiler;
 
 /* `build` is "COMPILER FLAGS...", or NULL for what the suite was built with. The result lasts as
@@ -32,6 +33,9 @@ language header_language(const char *header);
 
 /* Splits `text` into words as a shell would, but expands nothing, and adds them. */
 bool add_words(GStrvBuilder *words, const char *text, GError **error);
+
+/* The same for a user's text, in which @FILE stands for the words of that file. */
+bool add_typed_words(GStrvBuilder *words, const char *text, GError **error);
 
 /* False for a flag such as -std=c11 that is for the other language alone. */
 bool flag_suits(const char *flag, language wanted);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "base/unchanged.h"
+#include "catalog/batch.h"
 #include "cli/cli.h"
 #include "report/report.h"
 #include "sweep/modules.h"
@@ -16,7 +16,7 @@ extern const cli_command cmd_run;
 typedef struct {
     request asked;
     char *folder;
-    gboolean dry_run;
+    gboolean dry_run, abandon;
 } run_call;
 
 static bool read_call(run_call *call, int argc, char **argv, GError **error) {
@@ -55,6 +55,8 @@ static bool read_call(run_call *call, int argc, char **argv, GError **error) {
         {"resume", 0, 0, G_OPTION_ARG_NONE, &to->resume, "Complete the run in --out", NULL},
         {"extend", 0, 0, G_OPTION_ARG_NONE, &to->extend,
          "Add cases, strategies or precision to the run in --out", NULL},
+        {"abandon", 0, 0, G_OPTION_ARG_NONE, &call->abandon,
+         "Take back an unfinished --extend of the run in --out", NULL},
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &call->dry_run,
          "Print the plan and how long it may take", NULL},
         G_OPTION_ENTRY_NULL,
@@ -69,6 +71,8 @@ static bool read_call(run_call *call, int argc, char **argv, GError **error) {
         g_auto(GStrv) given = *lists[i];
         *lists[i] = cli_split(given);
     }
+    if (call->abandon && (!call->folder || to->resume || to->extend || call->dry_run))
+        return bad_input(error, "--abandon goes with --out DIR alone");
     if ((to->resume || to->extend) && !call->folder)
         return bad_input(error, "%s needs --out DIR, the folder of the run",
                          to->resume ? "--resume" : "--extend");
@@ -122,7 +126,8 @@ static bool find_plan(const run_call *call, run_work *work, GError **error) {
 /* Nothing is written before all that can be refused has been. */
 static bool get_ready(run_call *call, run_work *work, run *timed, GError **error) {
     if (!sweep_check_tools(timed, error) ||
-        (!timed->complete && !modules_prepare(timed, work->at_hand.catalog, error)))
+        (work->planned && !modules_prepare(timed, work->at_hand.catalog, error)) ||
+        !batch_sources_unchanged(error))
         return false;
     if (work->planned && !modules_record(timed, work->at_hand.catalog, error))
         return false;
@@ -155,23 +160,40 @@ static bool report(const run *timed, const char *folder, GError **error) {
 }
 
 /* A run can be resumed after an interruption or a full disk. It never can after a fault in its own
- * input or a change in its code, so an extension is then taken back. */
+ * input, so an extension is then taken back. */
 static int give_up(const run_call *call, store *opened, const GError *cause, GError **error) {
-    const bool bad = g_error_matches(cause, LISTBENCH_ERROR, EXIT_BAD_INPUT);
-    const int status = bad ? EXIT_BAD_INPUT : EXIT_FAILED;
-    const bool for_good = bad || cause->domain == FILE_CHANGED_ERROR;
     g_autofree char *folder = g_shell_quote(call->folder);
-    if (for_good && store_undo_extension(opened))
-        g_set_error(error, LISTBENCH_ERROR, status,
-                    "%s. The run is as it was before it was extended", cause->message);
-    else if (bad)
-        g_set_error(error, LISTBENCH_ERROR, status, "%s", cause->message);
+    if (!g_error_matches(cause, LISTBENCH_ERROR, EXIT_BAD_INPUT))
+        (void)failed(error,
+                     "%s. The finished samples are kept: see them with `listbench report %s`, or "
+                     "go on with `listbench run --resume --out %s`",
+                     cause->message, folder, folder);
+    else if (store_is_being_extended(opened) && store_undo_extension(opened, NULL))
+        (void)bad_input(error, "%s. The run is as it was before it was extended", cause->message);
     else
-        g_set_error(error, LISTBENCH_ERROR, status,
-                    "%s. The finished samples are kept: see them with `listbench report %s`, or "
-                    "go on with `listbench run --resume --out %s`",
-                    cause->message, folder, folder);
-    return status;
+        (void)bad_input(error, "%s", cause->message);
+    return EXIT_FAILED;
+}
+
+static int refuse(const run_call *call, const run_work *work, GError **error) {
+    if (work->store && store_is_being_extended(work->store)) {
+        g_autofree char *folder = g_shell_quote(call->folder), *cause = (*error)->message;
+        (*error)->message = g_strdup_printf(
+            "%s. To give up its unfinished extension: `listbench run --abandon --out %s`", cause,
+            folder);
+    }
+    return EXIT_FAILED;
+}
+
+static bool abandon(const char *folder, GError **error) {
+    g_auto(run_work) work = {0};
+    if (!(work.store = store_reopen(folder, &work.stored, error)))
+        return false;
+    if (!store_is_being_extended(work.store))
+        return bad_input(error, "%s has no unfinished extension", folder);
+    g_autoptr(run) before =
+        store_undo_extension(work.store, error) ? store_load(folder, error) : NULL;
+    return before && report(before, folder, error);
 }
 
 static int run_main(int argc, char **argv, GError **error) {
@@ -179,8 +201,12 @@ static int run_main(int argc, char **argv, GError **error) {
     g_auto(run_work) work = {0};
     const double started = wall_seconds();
     signal(SIGXFSZ, SIG_IGN); /* a file at its limit is an error like a full disk */
-    if (!read_call(&call, argc, argv, error) || !find_plan(&call, &work, error))
+    if (!read_call(&call, argc, argv, error))
         return EXIT_FAILED;
+    if (call.abandon)
+        return abandon(call.folder, error) ? 0 : EXIT_FAILED;
+    if (!find_plan(&call, &work, error))
+        return refuse(&call, &work, error);
     run *timed = work.planned ? work.planned : work.stored;
     if (call.dry_run) {
         plan_print(timed, stdout);

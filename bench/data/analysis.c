@@ -213,8 +213,18 @@ void case_analyse(run_case *in) {
 }
 
 void run_analyse(run *timed) {
-    for (guint i = 0; i < timed->cases->len; i++)
-        case_analyse(timed->cases->pdata[i]);
+    double clock_ns = 0;
+    for (guint i = 0; i < timed->cases->len; i++) {
+        run_case *in = timed->cases->pdata[i];
+        case_analyse(in);
+        for (size_t j = 0; j < in->result_count + in->hidden_count; j++)
+            clock_ns = fmax(clock_ns, in->results[j].metrics[METRIC_CLOCK]);
+    }
+    for (guint i = 0; i < timed->cases->len; i++) {
+        run_case *in = timed->cases->pdata[i];
+        for (size_t j = 0; j < in->result_count; j++)
+            in->results[j].resolution_ns = 2 * clock_ns;
+    }
 }
 
 static double quantile_of(GArray *values, double share) {

@@ -34,14 +34,21 @@ static char *joined(char **words) {
     return words ? g_strjoinv(" ", words) : g_strdup("");
 }
 
+/* Code is known by its fingerprint, which any other build of listbench changes too. */
 static void warn_of_inputs(comparison *compared, const run *old, const run *new) {
     for (guint i = 0; i < new->workloads->len; i++) {
         const run_workload *now = new->workloads->pdata[i];
         const run_workload *before = run_find_workload(old, now->name);
-        if (before && before->input.path && now->input.path &&
-            differ(before->input.sha256, now->input.sha256))
-            WARN(compared, "the runs differ in what their %s is made from: %s, then %s", now->name,
+        if (!before || !before->input.path || !now->input.path ||
+            !differ(before->input.sha256, now->input.sha256))
+            continue;
+        if (differ(now->input.option, "--add-workload"))
+            WARN(compared, "the runs differ in the contents of their %s: %s, then %s", now->name,
                  before->input.path, now->input.path);
+        else
+            WARN(compared, "the runs %s in the code of %s: %s, or a file that it includes",
+                 differ(old->harness_hash, new->harness_hash) ? "may differ" : "differ", now->name,
+                 now->input.path);
     }
 }
 

@@ -7,8 +7,8 @@
 typedef struct {
     const run_case *old_case, *new_case;
     const run_result *old, *new;
-    GArray *changes;       /* of double: the logarithm of the change against each control */
-    estimate most_precise; /* of those changes */
+    unsigned count;
+    estimate most_precise; /* of the logarithms of the change against each control */
 } against_controls;
 
 static double half_width(estimate of) {
@@ -22,9 +22,8 @@ static void add_control(against_controls *held, const run_result *old, const run
                                              case_log_ratio(held->old_case, held->old, old, NULL));
     if (isnan(change.error))
         return;
-    if (held->changes->len == 0 || half_width(change) < half_width(held->most_precise))
+    if (held->count++ == 0 || half_width(change) < half_width(held->most_precise))
         held->most_precise = change;
-    g_array_append_val(held->changes, change.mean);
 }
 
 /* The empty loop is the last resort: it touches no list, and so is the least like a strategy. */
@@ -38,24 +37,20 @@ static void add_controls(against_controls *held) {
             g_strcmp0(result_fingerprint(before), result_fingerprint(other)) == 0)
             add_control(held, before, other);
     }
-    if (held->changes->len == 0)
+    if (held->count == 0)
         add_control(held, &old->empty, &new->empty);
 }
 
 time_change drift_take_out(const run_case *old_case, const run_result *old,
                            const run_case *new_case, const run_result *new, bool use_controls) {
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(double));
-    against_controls held = {old_case, new_case, old, new, .changes = changes};
+    against_controls held = {old_case, new_case, old, new, .count = 0};
     if (use_controls)
         add_controls(&held);
     const double plain = log(new->ns.mid / old->ns.mid);
-    if (changes->len == 0) {
+    if (held.count == 0) {
         time_change found = {stats_difference(result_log_time(new), result_log_time(old)), NAN, 0};
         found.log_ratio.mean = plain;
         return found;
     }
-    time_change found = {held.most_precise, .controls = changes->len};
-    found.log_ratio.mean = stats_quantile((double *)(void *)changes->data, changes->len, 0.5);
-    found.drift = exp(plain - found.log_ratio.mean);
-    return found;
+    return (time_change){held.most_precise, exp(plain - held.most_precise.mean), held.count};
 }

@@ -7,8 +7,8 @@
 
 typedef struct {
     estimate log_ratio; /* of the new time over the old; its error is the noise within the runs */
-    double drift;       /* the controls' new time over their old; NaN if there are none */
-    unsigned controls;
+    double drift;       /* the control's new time over its old; NaN if there is none */
+    unsigned controls;  /* that there were to choose from */
 } time_change;
 
 /* Both results have times. Without `use_controls`, those are taken as they are. */

@@ -57,6 +57,7 @@ typedef struct {
     interval ns;    /* per step */
     interval ratio; /* to the best; for the twin, to its original */
     verdict verdict;
+    double resolution_ns; /* twice the run's greatest cost of reading the clock */
 } run_result;
 
 /* Of the code that was timed. NULL for a control. */

@@ -236,14 +236,19 @@ bool store_extend(store *to, const entry *extension, run *wider, GError **error)
     return read_entries(to, error);
 }
 
+bool store_is_being_extended(const store *opened) {
+    g_autofree char *old_plan = beside_samples(opened, OLD_PLAN);
+    return !opened->run->complete && opened->after_extension > 0 && access(old_plan, F_OK) == 0;
+}
+
 /* After each step the folder holds a run that can be read and resumed. */
-bool store_undo_extension(store *opened) {
+bool store_undo_extension(store *opened, GError **error) {
     g_autofree char *plan = beside_samples(opened, "run.json");
     g_autofree char *old_plan = beside_samples(opened, OLD_PLAN);
-    return opened->after_extension > 0 && access(old_plan, F_OK) == 0 &&
-           ftruncate(opened->file, (off_t)opened->after_extension) == 0 &&
-           rename(old_plan, plan) == 0 &&
-           ftruncate(opened->file, (off_t)opened->before_extension) == 0;
+    return (ftruncate(opened->file, (off_t)opened->after_extension) == 0 &&
+            rename(old_plan, plan) == 0 &&
+            ftruncate(opened->file, (off_t)opened->before_extension) == 0) ||
+           failed(error, "cannot write %s: %s", opened->path, g_strerror(errno));
 }
 
 void store_close(store *opened) {

@@ -23,9 +23,11 @@ bool store_add(store *to, const entry *event, GError **error);
  * every entry so far, and all later ones. */
 bool store_extend(store *to, const entry *extension, run *wider, GError **error);
 
-/* Puts the folder back as it was before an extension that is not complete, and says whether it did.
- * The store may only be closed afterwards. */
-bool store_undo_extension(store *opened);
+/* Whether the run is partial only because an extension is unfinished. */
+bool store_is_being_extended(const store *opened);
+
+/* Puts such a run back as it was before. The store may only be closed afterwards. */
+bool store_undo_extension(store *opened, GError **error);
 
 void store_close(store *opened);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)

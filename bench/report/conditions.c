@@ -169,6 +169,10 @@ void section_method(doc *to, const view *shown) {
     doc_item(to, "Step",
              "One record added and one removed; in scan and index, one record read; "
              "in a trace, two operations.");
+    doc_item(
+        to, "Memory",
+        "The peak of what the allocator holds. An array that grows by realloc counts once; "
+        "one that allocates anew and copies, as std::vector does, counts twice at that moment.");
     doc_item(to, "Checks",
              "Each strategy is checked against the oracle, a plain list, before it is "
              "timed, and so is the checksum of each sample.");

@@ -136,7 +136,7 @@ static series_figures make_for_series(GPtrArray *all, const case_series *series)
             made.metrics[kind] = make_against_size(all, series, (quantity){QUANTITY_METRIC, kind},
                                                    METRICS[kind].option);
     g_autoptr(GPtrArray) tradeoff = panels_at_great_sizes(series, METRIC_BYTES, panel_of_tradeoff);
-    g_autoptr(GPtrArray) latencies = panels_at_great_sizes(series, METRIC_P99, panel_of_latencies);
+    g_autoptr(GPtrArray) latencies = panels_at_great_sizes(series, METRIC_MAX, panel_of_latencies);
     made.tradeoff =
         finish(all, "time-memory", series, tradeoff, "time against memory; lower left is better");
     made.latencies = finish(all, "single-steps", series, latencies, "the spread of single steps");

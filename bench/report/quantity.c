@@ -31,9 +31,14 @@ interval quantity_of(quantity what, const case_series *series, size_t case_index
 
 double quantity_bound(quantity what, const case_series *series, size_t case_index,
                       size_t strategy) {
-    return what.kind == QUANTITY_METRIC
-               ? result_metric_bound(series_result(series, case_index, strategy), what.metric)
-               : NAN;
+    if (what.kind != QUANTITY_METRIC && what.kind != QUANTITY_RELATIVE_METRIC)
+        return NAN;
+    const run_result *result = series_result(series, case_index, strategy);
+    const double own = result_metric_bound(result, what.metric);
+    if (what.kind == QUANTITY_METRIC || isnan(result_metric(result, what.metric)))
+        return own;
+    return result_metric_bound(
+        run_find_result(series->cases[case_index], series->view->options->baseline), what.metric);
 }
 
 bool quantity_is_measured(quantity what, const case_series *series) {

@@ -20,7 +20,7 @@ typedef struct {
 /* NaN where it was not measured. Only times have an interval. */
 interval quantity_of(quantity what, const case_series *series, size_t case_index, size_t strategy);
 
-/* Where it was too short for the clock, a time that it is below; else NaN. */
+/* Where it, or its baseline, was too short for the clock: a time that it is below; else NaN. */
 double quantity_bound(quantity what, const case_series *series, size_t case_index, size_t strategy);
 
 /* Whether any of the series' strategies has it at any size; and has it above 0. */

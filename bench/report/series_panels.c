@@ -30,8 +30,8 @@ static mark latency_mark(const subject *shown, size_t case_index, size_t strateg
     const run_result *result = series_result(shown->series, case_index, strategy);
     const double median =
         fmax(result_metric(result, METRIC_P50), result_metric_bound(result, METRIC_P50));
-    return (mark){1,
-                  {result_metric(result, METRIC_P99), median, result_metric(result, METRIC_MAX)}};
+    const double slowest = result_metric(result, METRIC_MAX);
+    return (mark){1, {slowest, median, slowest}};
 }
 
 /* Without the gaps at its end, and so empty if there is nothing to draw. */
@@ -112,7 +112,7 @@ static void add_curves(panel *to, const subject *shown, const GArray *field) {
                             g_array_ref(marks));
     }
     g_autofree char *under = g_strdup_printf(
-        "Not drawn where under %.0f ns, which the clock cannot resolve", resolution);
+        "Not drawn where a step takes under %.0f ns, which the clock cannot resolve", resolution);
     note_names(to->note, under, too_fast);
     if (stops_for_budget)
         g_string_append(to->note,
@@ -177,11 +177,10 @@ panel *panel_of_tradeoff(GPtrArray *panels, const case_series *series, const GAr
 panel *panel_of_latencies(GPtrArray *panels, const case_series *series, const GArray *field,
                           size_t case_index) {
     subject shown = {
-        series, case_index, case_index + 1, {QUANTITY_METRIC, METRIC_P99}, latency_mark};
+        series, case_index, case_index + 1, {QUANTITY_METRIC, METRIC_MAX}, latency_mark};
     panel *made = make_panel(panels, PANEL_ROWS, &shown, field);
     made->x_title = g_strdup("time of a single step, ns");
     g_string_prepend(made->note, "Each line runs from the median step, or the least that the clock "
-                                 "resolves, to the slowest; the marker "
-                                 "and the number are the 99th percentile. ");
+                                 "resolves, to the slowest. ");
     return made;
 }

@@ -45,6 +45,12 @@ static void add_note(table *to, const case_series *series, const GArray *field, 
     bool over_budget = false;
     for (guint place = 0; place < field->len; place++)
         over_budget |= is_ever_over_budget(series, field_at(field, place));
+    double bound = NAN;
+    for (guint place = 0; place < field->len; place++)
+        for (size_t i = 0; i < series->count; i++)
+            bound = fmax(bound, quantity_bound(what, series, i, field_at(field, place)));
+    if (!isnan(bound))
+        g_string_append_printf(note, "The clock cannot resolve a step of under %.0f ns. ", bound);
     if (what.kind == QUANTITY_TIME && baseline)
         g_string_append_printf(note, "The baseline, %s, has no time here. ", baseline);
     if (over_budget)

@@ -195,7 +195,7 @@ interval view_ratio(const view *shown, const run_case *at, const run_result *res
 double result_metric_bound(const run_result *result, metric_kind kind) {
     const bool is_single_step =
         kind == METRIC_P50 || kind == METRIC_P99 || kind == METRIC_P999 || kind == METRIC_MAX;
-    const double resolution = 2 * result->metrics[METRIC_CLOCK];
+    const double resolution = result->resolution_ns;
     return is_single_step && result->metrics[kind] <= resolution ? resolution : NAN;
 }
 

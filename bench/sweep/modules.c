@@ -1,6 +1,5 @@
 #include "sweep/modules.h"
 
-#include "catalog/batch.h"
 #include "sweep/limits.h"
 
 module_spec case_module(const run_case *in, module_variant variant) {
@@ -38,8 +37,7 @@ bool modules_prepare(const run *planned, const catalog *all, GError **error) {
     g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(module_order));
     for (guint i = 0; i < planned->cases->len; i++)
         order_for_case(orders, all, planned->cases->pdata[i], &planned->settings);
-    return catalog_prepare(all, (module_order *)orders->data, orders->len, error) &&
-           batch_sources_unchanged(error);
+    return catalog_prepare(all, (module_order *)orders->data, orders->len, error);
 }
 
 char *modules_fingerprint(const catalog *all, const run_case *in, const run_result *result,

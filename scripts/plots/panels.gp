@@ -67,7 +67,7 @@ do for [p = 1:PANELS] {
     }
 
     if (LAST[p] < FIRST[p]) {
-        set label "No valid result" at graph 0.5, 0.5 center textcolor rgb faint
+        set label "Nothing to draw" at graph 0.5, 0.5 center textcolor rgb faint
         plot -1e9
         continue
     }

@@ -146,6 +146,40 @@ test_a_library_is_wrapped() { # slow
     expect 2 listbench list --add mine.h --cflags "'unclosed"
 }
 
+# The compiler is given preprocessed text, in which all of these must still work.
+test_preprocessing_changes_nothing() { # slow
+    queue mine
+    cat >>mine.h <<'END'
+#define EMPTY(list) ((list)->size == 0)
+#ifdef __clang__
+#define PACKING 1
+#pragma pack(push, PACKING)
+struct packed { char first; int second; };
+#pragma pack(pop)
+_Static_assert(sizeof(struct packed) == 5, "the pragma lost its macro");
+#endif
+int helper(void);
+int use(mine_list *list) {
+    switch (helper() + forced) {
+    case 0:
+        list->size++;
+        /* fall through */
+    default:
+        if (EMPTY(list))
+            return 1;
+    }
+    return 0;
+}
+END
+    echo 'static const int forced = 1;' >forced.h
+    echo 'int helper(void) { return 0; }' >helper.c
+    echo 'helper.c -Wall -Wextra -Werror -Wno-unused' >flags
+    expect 0 listbench list --add mine.h --cflags "@flags -include forced.h"
+    same "$(<err)" ""
+    echo 'int unfinished(void) {}' >>mine.h
+    expect 2 listbench list --add mine.h --cflags "@flags -include forced.h"
+}
+
 test_the_example_of_a_wrapped_cxx_container() { # slow
     expect 0 listbench check "$SOURCE/examples/strategies/std_list.hpp"
     cp "$SOURCE/examples/strategies/std_list.hpp" std_list.h

@@ -104,7 +104,7 @@ test_link_time_optimisation_keeps_loops_aligned() { # slow, once
 
 test_a_second_run_compiles_nothing_until_the_compiler_changes() { # slow
     export LISTBENCH_CACHE=$PWD/cache
-    printf '#!/bin/sh\ncase "$*" in *.i\\ *) echo >>"%s/calls" ;; esac\nexec cc "$@"\n' "$PWD" >mine
+    printf '#!/bin/sh\ncase "$*" in *.o.[ic]\\ *) echo >>"%s/calls" ;; esac\nexec cc "$@"\n' "$PWD" >mine
     chmod +x mine
     local call=("${ONE_CASE[@]}" --time-only --impl malloc_nodes --build my=./mine) hash
     expect 0 "${call[@]}"

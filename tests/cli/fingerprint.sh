@@ -68,7 +68,7 @@ test_a_header_that_is_saved_while_it_is_compiled_is_refused() {
     [[ ! -e r ]] || fail "a run was begun"
 }
 
-test_a_library_that_is_rebuilt_during_an_extension_takes_it_back() {
+test_a_library_that_is_rebuilt_during_an_extension_stops_it() {
     listbench new mine >out
     printf 'int outside(void);\nint use(void) { return outside(); }\n' >>mine.h
     library 1 outside
@@ -81,8 +81,20 @@ test_a_library_that_is_rebuilt_during_an_extension_takes_it_back() {
     library 2 new && mv libnew.so liboutside.so
     wait $process || status=$?
     same $status 1
-    has err "liboutside.so changed during the run. The run is as it was"
+    has err "liboutside.so changed during the run"
+    expect 2 listbench run --out r --resume
+    has err "the build of mine has changed"
+    has err "listbench run --abandon --out 'r'"
+    expect 0 listbench run --out r --abandon
     diff -r before r
+    expect 2 listbench run --out r --abandon
+}
+
+test_debugging_information_and_the_working_folder_are_no_change() {
+    listbench new mine >out
+    expect 0 "${BRIEF[@]}" "${QUEUE[@]}" --cflags "-g -MMD"
+    LISTBENCH_CACHE=$PWD/cache expect 0 env -C / listbench run --out "$PWD/r" --extend --max-rounds 4
+    same "$(echo ./*.d)" './*.d'
 }
 
 run_tests

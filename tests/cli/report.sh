@@ -82,12 +82,15 @@ test_a_step_that_the_clock_cannot_resolve_has_no_time() {
     grep -qE '^ *ant .* under 26$' out || fail "ant's is not shown as unresolved"
     grep -qE '^ *bee .* 28.8$' out || fail "bee's is not shown"
     same "$(cut -d, -f17,18 r/summary.csv | xargs)" "p99_ns,max_ns ,127.726 28.7726,195.452"
-    has r/plots/latency-fifo-16.svg "under 26 ns"
+    has r/plots/latency-fifo-16.svg "under 26"
+    has r/plots/single-steps-fifo-16.svg ">ant<"
+    expect 0 listbench export r --format markdown --measure latency --baseline ant
+    has out "cannot resolve a step of under 26 ns"
     sed -i 's/"clock_ns":13/"clock_ns":1000/' r/samples.jsonl
     expect 0 listbench report r
     has r/report.html "under 2000"
     expect 0 listbench plot r --measure latency --out a.svg
-    has a.svg "under 2000 ns"
+    has a.svg "under 2000"
 }
 
 test_the_page_opens_with_the_classic_five_and_the_best_of_the_rest() {
@@ -211,7 +214,7 @@ test_one_size_one_strategy_and_no_result_all_draw() {
     expect 0 listbench report none
     has out "with 16 to 64Ki records, there is no valid result"
     has out "wrong in fifo at 16 to 64Ki. Cause: lost id 7"
-    has none/plots/time-fifo-16.svg "No valid result"
+    has none/plots/time-fifo-16.svg "Nothing to draw"
 }
 
 test_limits_peers_and_warnings_are_labelled() {

@@ -10,9 +10,11 @@ columns_like() {
     /usr/bin/python3 -c '
 import csv, sys
 names = next(csv.reader(open(sys.argv[1])))
-for row in csv.DictReader(open(sys.argv[2])):
+rows = list(csv.DictReader(open(sys.argv[2])))
+clock = max(float(row.get("clock_ns") or 0) for row in rows)
+for row in rows:
     for name in "p50_ns", "p99_ns", "p999_ns", "max_ns":
-        if row.get(name) and float(row[name]) <= 2 * float(row["clock_ns"]):
+        if row.get(name) and float(row[name]) <= 2 * clock:
             row[name] = ""
     print([row[name] for name in names])' "$@"
 }
