@@ -16,6 +16,8 @@ const char *label_split(const char *value, char **label) {
 
 char *label_for_file(const char *file) {
     char *label = g_path_get_basename(strcmp(file, "-") == 0 ? "stdin" : file);
+    if (g_str_has_suffix(label + 1, ".gz"))
+        *strrchr(label, '.') = '\0';
     const char *dot = strrchr(label + 1, '.');
     size_t length = dot ? (size_t)(dot - label) : strlen(label);
     label[MIN(length, LONGEST_LABEL)] = '\0';

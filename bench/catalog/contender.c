@@ -17,7 +17,8 @@ char *contender_obstacle(const contender *who, list_needs needs) {
     if (barred & LIST_UNSTABLE_TIES)
         return g_strdup("lets equal keys leave in any order (LIST_UNSTABLE_TIES), and here their "
                         "order matters");
-    if (who->max_records && needs.records > who->max_records)
+    const uint64_t pooled = who->traits & LIST_SHARES_POOL ? needs.in_other_lists : 0;
+    if (who->max_records && needs.records + pooled > who->max_records)
         return g_strdup_printf("holds at most %" PRIu64 " records", who->max_records);
     return NULL;
 }

@@ -29,8 +29,9 @@ typedef struct {
 /* What a workload, a trace or a simulation asks of a list. */
 typedef struct {
     unsigned groups;
-    unsigned barred_traits; /* those of WEAKER_TRAITS that it cannot live with */
-    uint64_t records;       /* held at once */
+    unsigned barred_traits;  /* those of WEAKER_TRAITS that it cannot live with */
+    uint64_t records;        /* held at once */
+    uint64_t in_other_lists; /* besides, which count too for lists that share a pool */
 } list_needs;
 
 /* Why the contender cannot meet these needs, or NULL if it can. The text reads on from its name

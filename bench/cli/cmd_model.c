@@ -57,7 +57,7 @@ static const char *name_for(const model_job *job, const catalog *all, sim_role r
 
 static bool can_fill(const contender *who, sim_role role, unsigned barred_traits, GError **error) {
     g_autofree char *obstacle =
-        contender_obstacle(who, (list_needs){ROLES[role].group, barred_traits, 1});
+        contender_obstacle(who, (list_needs){ROLES[role].group, barred_traits, .records = 1});
     return !obstacle || bad_input(error, "%s: %s cannot be %s: it %s", ROLES[role].option,
                                   who->name, ROLES[role].part, obstacle);
 }

@@ -51,8 +51,8 @@ static bool replay_file(const char *file, const replay_options *options, GError 
     g_autoptr(trace) script = trace_load(file, columns, error);
     if (!script)
         return false;
-    g_autofree char *obstacle =
-        contender_obstacle(who, (list_needs){script->groups, script->barred_traits, script->peak});
+    g_autofree char *obstacle = contender_obstacle(
+        who, (list_needs){script->groups, script->barred_traits, .records = script->peak});
     if (obstacle)
         return bad_input(error, "%s cannot replay this trace: it %s", who->name, obstacle);
     if (options->show && script->peak > DRAWING_MAX_RECORDS)

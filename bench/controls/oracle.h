@@ -6,7 +6,9 @@
  * lies in the bucket for the first digit in which its rank differs from `floor`, so every entry of
  * a bucket comes before those of later buckets. To find the earliest, the first bucket's least rank
  * becomes the floor, and its entries are dealt out again. Equal keys always share a bucket, and
- * buckets are queues, so ties keep their order. A key below the floor waits in a binary heap. */
+ * buckets are queues, so ties keep their order. A key below the floor waits in a binary heap.
+ * Buckets take much room, so only the first few lists have them, and the rest use that heap alone.
+ */
 #ifndef LISTBENCH_ORACLE_H
 #define LISTBENCH_ORACLE_H
 
@@ -37,7 +39,7 @@ typedef struct {
     uint64_t floor;
     unsigned places_in_use;                /* a bit for each place that has an entry */
     uint64_t digits_in_use[oracle_PLACES]; /* and one for each bucket */
-    oracle_bucket buckets[oracle_PLACES][oracle_BASE];
+    oracle_bucket (*buckets)[oracle_BASE]; /* for each place; or NULL */
     oracle_block *spare;
     oracle_entry *early; /* the binary heap */
     size_t early_count, early_room;
@@ -53,6 +55,8 @@ typedef struct {
     oracle_events *events; /* NULL until the first insert */
 } oracle_list;
 
+static unsigned oracle_lists_left_with_buckets = 16;
+
 static inline oracle_list *oracle_create(void) {
     return (oracle_list *)calloc(1, sizeof(oracle_list));
 }
@@ -67,10 +71,12 @@ static inline void oracle_free_blocks(oracle_block *block) {
 static inline void oracle_destroy(oracle_list *list) {
     oracle_events *events = list->events;
     if (events) {
-        for (unsigned place = 0; place < oracle_PLACES; place++)
+        for (unsigned place = 0; events->buckets && place < oracle_PLACES; place++)
             for (unsigned digit = 0; digit < oracle_BASE; digit++)
                 oracle_free_blocks(events->buckets[place][digit].first);
         oracle_free_blocks(events->spare);
+        oracle_lists_left_with_buckets += events->buckets != NULL;
+        free(events->buckets);
         free(events->early);
         free(events->cancelled);
     }
@@ -279,15 +285,25 @@ static inline void oracle_earliest(oracle_events *events, list_record *out, bool
     }
 }
 
+LIST_RARE oracle_events *oracle_new_events(void) {
+    oracle_events *events = (oracle_events *)oracle_zeroes(sizeof *events);
+    if (oracle_lists_left_with_buckets > 0) {
+        oracle_lists_left_with_buckets--;
+        events->buckets =
+            (oracle_bucket(*)[oracle_BASE])oracle_zeroes(oracle_PLACES * sizeof *events->buckets);
+    }
+    return events;
+}
+
 static inline list_handle oracle_insert(oracle_list *list, const list_record *record) {
     if (!list->events)
-        list->events = (oracle_events *)oracle_zeroes(sizeof(oracle_events));
+        list->events = oracle_new_events();
     oracle_events *events = list->events;
     if (!events->places_in_use && !events->early_count)
         events->floor = 0;
     list->end++;
     events->arrivals++;
-    if (oracle_rank(record->key) < events->floor)
+    if (!events->buckets || oracle_rank(record->key) < events->floor)
         oracle_add_early(events, (oracle_entry){*record, events->arrivals});
     else
         oracle_deal(events, record, events->arrivals);

@@ -27,7 +27,7 @@ typedef struct {
 } side;
 
 struct held_records {
-    const GArray *operations;
+    GArray *operations;
     side sides[2];
     size_t settled;
     GArray *left;      /* of bool, by record number: it was settled, and has left */
@@ -42,7 +42,7 @@ static guint hash_bits(const void *bits) {
     return (guint)rng_next(&(rng){(uintptr_t)bits});
 }
 
-static const trace_op *adding_op(const held_records *held, uint32_t record) {
+static trace_op *adding_op(const held_records *held, uint32_t record) {
     return &g_array_index(held->operations, trace_op, record);
 }
 
@@ -53,7 +53,7 @@ static void *key_bits(double key) {
     return bits;
 }
 
-held_records *held_new(const GArray *operations) {
+held_records *held_new(GArray *operations) {
     held_records *held = g_new0(held_records, 1);
     held->operations = operations;
     for (int end = 0; end < 2; end++)
@@ -109,6 +109,15 @@ static void unindex_record(held_records *held, uint32_t record) {
     double key = adding_op(held, record)->key;
     set_key_count(held, key, held_count_key(held, key) - 1);
     g_hash_table_remove(held->by_id, GSIZE_TO_POINTER(adding_op(held, record)->id));
+}
+
+void held_swap_ids(held_records *held, uint32_t first, uint32_t second) {
+    trace_op *a = adding_op(held, first), *b = adding_op(held, second);
+    const uint64_t id = a->id;
+    a->id = b->id;
+    b->id = id;
+    g_hash_table_insert(held->by_id, GSIZE_TO_POINTER(a->id), GUINT_TO_POINTER(first));
+    g_hash_table_insert(held->by_id, GSIZE_TO_POINTER(b->id), GUINT_TO_POINTER(second));
 }
 
 static bool nearer(held_end end, entry a, entry b) {

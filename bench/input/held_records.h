@@ -13,7 +13,7 @@ typedef enum { HELD_FRONT, HELD_BACK } held_end;
 typedef struct held_records held_records;
 
 /* `operations` is the caller's growing array of trace_op. */
-held_records *held_new(const GArray *operations);
+held_records *held_new(GArray *operations);
 void held_free(held_records *held);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(held_records, held_free)
 
@@ -24,6 +24,9 @@ bool held_find(const held_records *held, uint64_t id, uint32_t *record);
 
 /* How many held records have this key. */
 size_t held_count_key(const held_records *held, double key);
+
+/* From now on, each of two held records has the other's id, also in the operation that added it. */
+void held_swap_ids(held_records *held, uint32_t first, uint32_t second);
 
 void held_push(held_records *held, held_end end, uint32_t record);
 

@@ -24,6 +24,7 @@ lines *lines_open(const char *path, GError **error) {
     in->can_reopen = !piped && g_file_test(path, G_FILE_TEST_IS_REGULAR);
     in->ahead = g_ptr_array_new_with_free_func(g_free);
     in->buffer_offset = lseek(fd, 0, SEEK_CUR);
+    in->stream = gzdopen(fd, "r");
     in->sum = g_checksum_new(G_CHECKSUM_SHA256);
     in->buffer = g_malloc(BUFFER_BYTES + 1);
     in->buffer[0] = '\0';
@@ -31,7 +32,7 @@ lines *lines_open(const char *path, GError **error) {
 }
 
 void lines_close(lines *in) {
-    close(in->fd);
+    gzclose(in->stream);
     g_ptr_array_unref(in->ahead);
     g_checksum_free(in->sum);
     g_free(in->buffer);
@@ -45,9 +46,13 @@ static bool refill(lines *in, GError **error) {
     memmove(in->buffer, in->buffer + in->next, in->end);
     in->next = 0;
     char *room = in->buffer + in->end;
-    ssize_t got = TEMP_FAILURE_RETRY(read(in->fd, room, BUFFER_BYTES - in->end));
-    if (got < 0)
-        return bad_input(error, "cannot read %s: %s", in->name, g_strerror(errno));
+    int cause = Z_OK;
+    const int got = gzread(in->stream, room, (unsigned)(BUFFER_BYTES - in->end));
+    gzerror(in->stream, &cause);
+    if (got < 0 || cause != Z_OK)
+        return bad_input(error, "cannot read %s: %s", in->name,
+                         cause == Z_ERRNO ? g_strerror(errno)
+                                          : "it is gzipped, and damaged or cut short");
     g_checksum_update(in->sum, (const guchar *)room, got);
     in->drained = got == 0;
     in->end += (size_t)got;
@@ -130,7 +135,8 @@ void lines_skip(lines *in, size_t count) {
 
 bool lines_exceed(const lines *in, size_t most, const char *marker) {
     struct stat file;
-    if (fstat(in->fd, &file) != 0 || !S_ISREG(file.st_mode) || (size_t)file.st_size / 2 < most)
+    if (fstat(in->fd, &file) != 0 || !S_ISREG(file.st_mode) || (size_t)file.st_size / 2 < most ||
+        !gzdirect(in->stream))
         return false;
     off_t at = in->given < in->ahead->len ? ((line_ahead *)in->ahead->pdata[in->given])->offset
                                           : in->buffer_offset + (off_t)in->next;

@@ -1,8 +1,10 @@
-/* A user's file as numbered lines of UTF-8 text. A line ends with LF, CRLF or CR. */
+/* A user's file as numbered lines of UTF-8 text, gzipped or not. A line ends with LF, CRLF or CR.
+ */
 #ifndef LISTBENCH_LINES_H
 #define LISTBENCH_LINES_H
 
 #include <sys/types.h>
+#include <zlib.h>
 
 #include "base/error.h"
 
@@ -27,6 +29,7 @@ typedef struct {
     size_t lines_read;
     off_t buffer_offset;
     int fd;
+    gzFile stream; /* owns fd */
     GChecksum *sum;
     char *buffer;
     size_t next, end; /* the part of the buffer that is not used yet */
@@ -50,10 +53,11 @@ void lines_skip(lines *in, size_t count);
 
 /* Whether more than `most` CSV rows with a letter or a digit are still to come. One more is
  * allowed if the lower-case word `marker`, which may be NULL, is among them in any case. It looks
- * ahead much faster than rows can be read, and says no for a pipe, where it cannot. */
+ * ahead much faster than rows can be read, and says no for a pipe or a gzipped file, where it
+ * cannot. */
 bool lines_exceed(const lines *in, size_t most, const char *marker);
 
-/* Of the whole file, once it is read, and then of `suffix`. The caller frees it. */
+/* Of the whole text, once it is read, and then of `suffix`. The caller frees it. */
 char *lines_sha256(const lines *in, const char *suffix);
 
 #endif

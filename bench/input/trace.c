@@ -1,10 +1,9 @@
 #include "input/trace.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #include "input/held_records.h"
-#include "input/values.h"
+#include "input/resolve.h"
 #include "list.h"
 
 G_STATIC_ASSERT((int)TRACE_MAX_OPERATIONS == (int)TABLE_MAX_ROWS);
@@ -14,6 +13,7 @@ static const char START[] = "start";
 typedef struct {
     trace *result;
     GArray *operations;
+    GArray *file_ids; /* NULL until the trace turns out to be loose */
     held_records *held;
     const char *file;
     size_t start_line; /* 0 until the start row */
@@ -25,26 +25,38 @@ static trace_op *operation(const reading *so_far, uint32_t index) {
     return &g_array_index(so_far->operations, trace_op, index);
 }
 
+static short_text spelt(const reading *so_far, uint64_t id) {
+    return id_text(&so_far->result->spelling, id);
+}
+
+static bool take_id(const table *in, reading *so_far, uint64_t *id, GError **error) {
+    if (!value_id(in, COLUMN_ID, id, error))
+        return false;
+    id_spelling_learn(&so_far->result->spelling, table_cell(in, COLUMN_ID));
+    return true;
+}
+
 static bool need_order(const table *in, reading *so_far, const trace_op *op, GError **error) {
     uint32_t pair[2];
     if (held_settle(so_far->held, pair))
         return true;
     const trace_op *first = operation(so_far, pair[0]), *second = operation(so_far, pair[1]);
     return table_error(in, error,
-                       "%s needs keys in order, but the list is out of order: key %s (id %" PRIu64
-                       ") is before key %s (id %" PRIu64 ")",
-                       OPERATIONS[op->kind].name, value_text(first->key).text, first->id,
-                       value_text(second->key).text, second->id);
+                       "%s needs keys in order, but the list is out of order: key %s (id %s) is "
+                       "before key %s (id %s)",
+                       OPERATIONS[op->kind].name, value_text(first->key).text,
+                       spelt(so_far, first->id).text, value_text(second->key).text,
+                       spelt(so_far, second->id).text);
 }
 
 static bool take_add(table *in, reading *so_far, uint32_t index, GError **error) {
     trace_op *op = operation(so_far, index);
     uint32_t twin = 0;
-    if (!value_number(in, COLUMN_KEY, &op->key, error) || !value_id(in, COLUMN_ID, &op->id, error))
+    if (!value_number(in, COLUMN_KEY, &op->key, error) || !take_id(in, so_far, &op->id, error))
         return false;
     if (held_find(so_far->held, op->id, &twin))
-        return table_error(in, error, "%s of id %" PRIu64 ", which is in the list already",
-                           OPERATIONS[op->kind].name, op->id);
+        return table_error(in, error, "%s of id %s, which is in the list already",
+                           OPERATIONS[op->kind].name, spelt(so_far, op->id).text);
     if (op->kind != TRACE_INSERT)
         held_push(so_far->held, op->kind == TRACE_PUSH_BACK ? HELD_BACK : HELD_FRONT, index);
     else if (need_order(in, so_far, op, error))
@@ -61,22 +73,32 @@ static bool take_add(table *in, reading *so_far, uint32_t index, GError **error)
     return true;
 }
 
-static bool refuse_pop(const table *in, const reading *so_far, const trace_op *op, uint64_t given,
-                       GError **error) {
-    uint32_t record = 0;
+/* Notes the file's id for each operation that has none noted yet. */
+static void note_file_ids(reading *so_far, guint count) {
+    for (guint i = so_far->file_ids->len; i < count; i++)
+        g_array_append_val(so_far->file_ids, operation(so_far, i)->id);
+}
+
+/* The file gives another id than that of the record which is due. If the two tie, the program
+ * breaks ties as it likes. They then swap ids, and the trace goes on as a stable list would. */
+static bool take_tie(const table *in, reading *so_far, const trace_op *op, uint32_t due,
+                     GError **error) {
+    const trace_op *first = operation(so_far, due);
     const char *name = OPERATIONS[op->kind].name;
-    if (!held_find(so_far->held, given, &record))
-        return table_error(in, error,
-                           "%s of id %" PRIu64 ", which is not in the list; id %" PRIu64 " is due",
-                           name, given, op->id);
-    const trace_op *other = operation(so_far, record);
-    bool tie = other->kind == TRACE_INSERT && other->key == op->key;
-    return table_error(
-        in, error, "%s of id %" PRIu64 " (key %s), but id %" PRIu64 " (key %s) is due%s", name,
-        given, value_text(other->key).text, op->id, value_text(op->key).text,
-        tie ? "; equal keys stay in the order they came, so put all that your program orders by "
-              "into the key"
-            : "");
+    uint32_t given = 0;
+    if (!held_find(so_far->held, op->id, &given))
+        return table_error(in, error, "%s of id %s, which is not in the list; id %s is due", name,
+                           spelt(so_far, op->id).text, spelt(so_far, first->id).text);
+    const trace_op *other = operation(so_far, given);
+    if (other->key != first->key || other->kind != TRACE_INSERT || first->kind != TRACE_INSERT)
+        return table_error(in, error, "%s of id %s (key %s), but id %s (key %s) is due", name,
+                           spelt(so_far, op->id).text, value_text(other->key).text,
+                           spelt(so_far, first->id).text, value_text(first->key).text);
+    if (!so_far->file_ids)
+        so_far->file_ids = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    note_file_ids(so_far, so_far->operations->len);
+    held_swap_ids(so_far->held, due, given);
+    return true;
 }
 
 /* A pop, or a look at the front. */
@@ -84,16 +106,14 @@ static bool take_read(const table *in, reading *so_far, trace_op *op, GError **e
     if (held_size(so_far->held) == 0)
         return table_error(in, error, "%s on an empty list", OPERATIONS[op->kind].name);
     held_end end = op->kind == TRACE_POP_BACK ? HELD_BACK : HELD_FRONT;
-    const trace_op *due = operation(so_far, held_peek(so_far->held, end));
+    op->slot = held_peek(so_far->held, end);
+    const trace_op *due = operation(so_far, op->slot);
     op->key = due->key;
     op->id = due->id;
-    uint64_t given = due->id;
-    if (*table_cell(in, COLUMN_ID) && !value_id(in, COLUMN_ID, &given, error))
+    if ((*table_cell(in, COLUMN_ID) && !take_id(in, so_far, &op->id, error)) ||
+        (op->id != due->id && !take_tie(in, so_far, op, op->slot, error)))
         return false;
-    if (given != due->id)
-        return refuse_pop(in, so_far, op, given, error);
-    if (held_count_key(so_far->held, op->key) > 1)
-        so_far->result->barred_traits |= LIST_UNSTABLE_TIES;
+    op->tied = held_count_key(so_far->held, op->key) > 1;
     if (end == HELD_FRONT)
         so_far->least_key = MAX(op->key, 0);
     if (op->kind != TRACE_FRONT)
@@ -101,17 +121,17 @@ static bool take_read(const table *in, reading *so_far, trace_op *op, GError **e
     return true;
 }
 
-/* Until assign_slots, a cancel's slot is the index of its add, and that add's slot is 1. */
 static bool take_cancel(const table *in, reading *so_far, trace_op *op, GError **error) {
-    if (!value_id(in, COLUMN_ID, &op->id, error))
+    if (!take_id(in, so_far, &op->id, error))
         return false;
     if (!held_find(so_far->held, op->id, &op->slot))
-        return table_error(in, error, "cancel of id %" PRIu64 ", which is not in the list", op->id);
+        return table_error(in, error, "cancel of id %s, which is not in the list",
+                           spelt(so_far, op->id).text);
     if (!need_order(in, so_far, op, error))
         return false;
-    held_cancel(so_far->held, op->slot);
     op->key = operation(so_far, op->slot)->key;
-    operation(so_far, op->slot)->slot = 1;
+    op->tied = held_count_key(so_far->held, op->key) > 1;
+    held_cancel(so_far->held, op->slot);
     return true;
 }
 
@@ -127,8 +147,8 @@ static bool take_start(const table *in, reading *so_far, GError **error) {
 }
 
 /* TRACED_OPERATION_KINDS if there is none of that name. */
-static uint32_t kind_named(const char *name) {
-    uint32_t kind = 0;
+static uint16_t kind_named(const char *name) {
+    uint16_t kind = 0;
     while (kind < TRACED_OPERATION_KINDS && g_ascii_strcasecmp(name, OPERATIONS[kind].name) != 0)
         kind++;
     return kind;
@@ -172,23 +192,6 @@ static bool take_row(table *in, void *context, GError **error) {
     g_assert_not_reached();
 }
 
-/* Slots are used again, so that the handles take no more cache than a program's own would. */
-static void assign_slots(trace *script) {
-    g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    script->slots = 1;
-    for (trace_op *op = script->operations; op < script->operations + script->count; op++) {
-        if (op->kind == TRACE_CANCEL) {
-            op->slot = script->operations[op->slot].slot;
-            g_array_append_val(spare, op->slot);
-        } else if (op->slot && spare->len) {
-            op->slot = g_array_index(spare, uint32_t, spare->len - 1);
-            g_array_set_size(spare, spare->len - 1);
-        } else if (op->slot) {
-            op->slot = (uint32_t)script->slots++;
-        }
-    }
-}
-
 static const table_format FORMAT = {.needed = ROLE(COLUMN_OP) | ROLE(COLUMN_KEY) | ROLE(COLUMN_ID),
                                     .rows = "operations",
                                     .marker = START,
@@ -201,7 +204,12 @@ trace *trace_load(const char *path, const column_choices *columns, GError **erro
     g_autoptr(GArray) operations = g_array_new(FALSE, FALSE, sizeof(trace_op));
     g_autoptr(held_records) held = held_new(operations);
     reading so_far = {.result = script, .operations = operations, .held = held};
-    if (!table_read(path, &FORMAT, columns, &so_far, &script->sha256, error))
+    const bool read = table_read(path, &FORMAT, columns, &so_far, &script->sha256, error);
+    if (so_far.file_ids) {
+        note_file_ids(&so_far, operations->len);
+        script->file_ids = (uint64_t *)g_array_free(so_far.file_ids, FALSE);
+    }
+    if (!read)
         return NULL;
     if (script->untimed == operations->len) {
         (void)bad_input(error, "%s:%zu: there are no operations after the start row", so_far.file,
@@ -209,7 +217,7 @@ trace *trace_load(const char *path, const column_choices *columns, GError **erro
         return NULL;
     }
     script->operations = g_array_steal(operations, &script->count);
-    assign_slots(script);
+    trace_resolve(script);
     for (size_t i = 0; i < script->count; i++) {
         script->groups |= OPERATIONS[script->operations[i].kind].group;
         script->mix[script->operations[i].kind] += i >= script->untimed;
@@ -225,6 +233,7 @@ void trace_free(trace *script) {
     if (!script)
         return;
     g_free(script->operations);
+    g_free(script->file_ids);
     g_free(script->sha256);
     g_free(script);
 }

@@ -104,6 +104,25 @@ bool value_id(const table *in, column_role role, uint64_t *value, GError **error
            refuse(in, role, "is not a whole number from 0 to 2^64 - 1, in plain digits", error);
 }
 
+void id_spelling_learn(id_spelling *spelling, const char *text) {
+    const bool address = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
+    const char *digits = address ? text + 2 : text;
+    g_strlcpy(spelling->prefix, text, (size_t)(digits - text) + 1);
+    if (digits[0] == '0')
+        spelling->digits = (int)strspn(digits, DIGITS "abcdefABCDEF");
+    spelling->capitals |= address && strpbrk(digits, "ABCDEF");
+}
+
+short_text id_text(const id_spelling *spelling, uint64_t id) {
+    short_text out;
+    g_snprintf(out.text, sizeof out.text,
+               !*spelling->prefix   ? "%s%0*" PRIu64
+               : spelling->capitals ? "%s%0*" PRIX64
+                                    : "%s%0*" PRIx64,
+               spelling->prefix, spelling->digits, id);
+    return out;
+}
+
 bool is_whole_key(double value) {
     return value >= 0 && value <= EXACT_LIMIT && value == floor(value);
 }

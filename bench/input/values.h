@@ -15,6 +15,17 @@ bool value_time(table *in, column_role role, double *value, GError **error);
 
 bool value_id(const table *in, column_role role, uint64_t *value, GError **error);
 
+/* How a file writes its ids. */
+typedef struct {
+    char prefix[3]; /* "0x" or "0X" if they are hexadecimal, or else "" */
+    bool capitals;
+    int digits; /* to which they are filled with zeros */
+} id_spelling;
+
+/* Learns from the text of a valid id. */
+void id_spelling_learn(id_spelling *spelling, const char *text);
+short_text id_text(const id_spelling *spelling, uint64_t id);
+
 /* Whether a strategy with LIST_WHOLE_KEYS takes it. */
 bool is_whole_key(double value);
 

@@ -20,7 +20,8 @@ static void take(const child_job *job, runner *running, double *metrics) {
     runner_warm_up(running);
     const uint64_t before = meter->allocations();
     runner_advance_to(running, job->task->steps);
-    const double bytes_per_record = (double)meter->peak() / (double)job->round->n;
+    const size_t records = job->round->n * workload_copies(job->workload, job->round->n);
+    const double bytes_per_record = (double)meter->peak() / (double)records;
     if (bytes_per_record < running->module->record_bytes)
         return; /* it keeps its records where the meter cannot see */
     metrics[METRIC_BYTES] = bytes_per_record;

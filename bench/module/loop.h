@@ -11,7 +11,12 @@
 
 #include "operations.h"
 
-enum { LOOP_MAX_LISTS = 1025, LOOP_TIMER_BITS = 26, LOOPS_PULSE = 256 };
+enum {
+    LOOP_MAX_LISTS = 1 << 26,
+    LOOP_MAX_SIDE_LISTS = 1024,
+    LOOP_TIMER_BITS = 26,
+    LOOPS_PULSE = 256
+};
 
 /* In place of a timer's number: the earliest timer fires. */
 #define LOOP_FIRE UINT32_MAX
@@ -23,7 +28,10 @@ typedef struct {
     double key;    /* of the record added or cancelled, or of the one that is due */
     uint64_t id;   /* likewise */
     uint32_t slot; /* where an add keeps its handle for the cancel; 0 if it is never cancelled */
-    uint32_t kind; /* a trace_op_kind */
+    uint16_t kind; /* a trace_op_kind */
+    /* Of a read or a cancel: where equal keys leave in any order, another record with this key may
+     * have to stand in for this one. */
+    uint16_t tied;
 } trace_op;
 
 /* What a program remembers in order to cancel a timer. */
@@ -43,14 +51,17 @@ typedef struct {
     size_t side_lists; /* over how many the records are aged first; 0 for a fresh list */
     size_t additions;  /* that the set-up makes */
     size_t scratch_bytes;
-    uint16_t *spread;   /* 2n choices of a side list */
-    double *first_keys; /* n, for the set-up */
-    double *values;     /* one for each place of the cursor */
-    uint32_t *picks;    /* likewise */
-    uint8_t *choices;   /* two for each place of the cursor */
+    size_t lists_offset; /* where in the scratch the pointers to the lists lie */
+    uint16_t *spread;    /* 2n choices of a side list */
+    double *first_keys;  /* n, for the set-up */
+    double *values;      /* one for each place of the cursor */
+    uint32_t *picks;     /* likewise */
+    uint8_t *choices;    /* two for each place of the cursor */
+    size_t pick_count;
+    void *work;  /* for making the input; the loop does not read it */
     char *draws; /* a user's workload's own input: n for the set-up, then one for each step */
     size_t draw_bytes;
-    const trace_op *operations;
+    trace_op *operations;
     size_t operation_count;
 } loop_input;
 
@@ -80,7 +91,7 @@ typedef struct loop {
     loop_tally tally;
     bool refused; /* the strategy failed to create, add or remove; nothing more may be called */
     const char *misuse; /* if the oracle refused: how a user's workload broke the contract */
-    void *lists[LOOP_MAX_LISTS];
+    void **lists;       /* and then the side lists */
 } loop;
 
 /* A source of random numbers for a user's workload. */
@@ -93,7 +104,8 @@ struct loop_random {
 struct loop_user_workload {
     const char *about;
     unsigned groups, allowed_traits;
-    size_t lists, most_records;
+    size_t (*lists)(size_t n);
+    size_t most_records;
     size_t input_bytes, state_bytes, item_bytes;
     void (*draw)(void *input, size_t n, struct loop_random *random);
 };
@@ -111,6 +123,15 @@ static inline uint64_t loop_fold(uint64_t checksum, double key, uint64_t id) {
     uint64_t bits;
     memcpy(&bits, &key, sizeof bits);
     return (checksum << 5 | checksum >> 59) + (id ^ bits);
+}
+
+/* Folds one record into `any_ties`. Every key counts at once. The ids of equal keys count as one
+ * sum, when a later key shows that all of them have left. */
+static inline void loop_fold_any_ties(loop_tally *tally, double key, uint64_t id) {
+    const uint64_t complete = tally->tied_ids & (0 - (uint64_t)(key > tally->key));
+    tally->tied_ids += id - complete;
+    tally->key = key;
+    tally->answer.any_ties = loop_fold(tally->answer.any_ties, key, complete);
 }
 
 #endif

@@ -56,6 +56,22 @@ LOOP_INLINE module_list *loop_list(const loop *state, size_t which) {
     return (module_list *)state->lists[which];
 }
 
+/* The list that a step picks out of very many. A program learns which list is next from the record
+ * that came out last, so the processor cannot start on that list early. To keep that so, the choice
+ * adds the top bit of that record's id, which is 0. The table of lists belongs to the suite and not
+ * to the strategy, so its entries are fetched ahead. */
+LOOP_INLINE module_list *loop_picked_list(void *const *lists, const uint32_t *pick,
+                                          const loop_tally *tally) {
+    enum { AHEAD = 8 }; /* an input is padded for this */
+    list_prefetch((const void *)((uintptr_t)lists + pick[AHEAD] * sizeof *lists));
+    void *list = lists[*pick + (tally->id >> 63)];
+    if (LOOP_IN_EMPTY) { /* to fetch a list is the list's own cost, and no part of the loop's */
+        LOOP_BARRIER(list);
+        list = lists[0];
+    }
+    return (module_list *)list;
+}
+
 LOOP_INLINE loop_tally loop_begin(const loop *state) {
     return state->tally;
 }
@@ -90,14 +106,9 @@ LOOP_INLINE void loop_note(loop_tally *tally, const list_record *record) {
     tally->answer.in_order += loop_payload_damage(record);
 }
 
-/* Every key counts at once. The ids of equal keys count as one sum, when a later key shows that all
- * of them have left. */
 LOOP_INLINE void loop_note_any_ties(loop_tally *tally, const list_record *record, uint64_t id) {
-    const uint64_t complete = tally->tied_ids & (0 - (uint64_t)(record->key > tally->key));
-    tally->tied_ids += id - complete;
-    tally->key = record->key;
+    loop_fold_any_ties(tally, record->key, id);
     tally->id = record->id;
-    tally->answer.any_ties = loop_fold(tally->answer.any_ties, record->key, complete);
     tally->answer.any_ties += loop_payload_damage(record);
 }
 

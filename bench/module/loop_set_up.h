@@ -13,7 +13,9 @@ static inline void loop_pulse(const loop *state, size_t done) {
 
 /* Creates the input's lists and side lists, in one pool if the strategy has pools. */
 LOOP_UNTIMED loop_create_lists(loop *state) {
+    state->lists = (void **)(void *)((char *)state->scratch + state->in.lists_offset);
     for (size_t i = 0; i < state->in.lists + state->in.side_lists; i++) {
+        loop_pulse(state, i + 1);
 #if MODULE_TRAITS & LIST_SHARES_POOL
         state->lists[i] = i ? STRATEGY(create_sharing)(loop_list(state, 0)) : STRATEGY(create)();
 #else
@@ -41,7 +43,7 @@ LOOP_UNTIMED loop_join(loop *state, size_t list) {
 LOOP_UNTIMED loop_age(loop *state) {
     const size_t n = state->in.n, sides = state->in.side_lists;
     const uint16_t *spread = state->in.spread;
-    size_t dealt[2][LOOP_MAX_LISTS] = {{0}};
+    size_t dealt[2][LOOP_MAX_SIDE_LISTS + 1] = {{0}};
     for (size_t i = 0; i < 2 * n; i++)
         dealt[i >= n][spread[i]]++;
     for (size_t i = 0; i < n; i++)

@@ -5,7 +5,7 @@
  *   WORKLOAD_ABOUT         optional: one line of text for reports
  *   WORKLOAD_ALLOWS        optional: which of LIST_MONOTONE, LIST_WHOLE_KEYS and LIST_UNSTABLE_TIES
  *                          a strategy may have; none unless it says so
- *   WORKLOAD_LISTS         optional: how many lists it uses, 1 unless it says so
+ *   WORKLOAD_LISTS         optional: how many lists it uses, which may depend on `n`; else 1
  *   WORKLOAD_MOST_RECORDS  optional: its lists together hold at most this many times n; else 2
  *
  * and the three structs and the three functions that are declared below. */

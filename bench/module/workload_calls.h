@@ -26,22 +26,21 @@
 #endif
 #define LOOP_USER_CALLS(group) (((WORKLOAD_GROUPS) & (group)) != 0)
 #define LOOP_USER_ALLOWS(trait) (((WORKLOAD_ALLOWS) & (trait)) != 0)
-#if WORKLOAD_LISTS < 1 || WORKLOAD_LISTS > 1024
-#error "WORKLOAD_LISTS must be from 1 to 1024"
-#endif
 #if WORKLOAD_MOST_RECORDS < 1 || WORKLOAD_MOST_RECORDS > 1024
 #error "WORKLOAD_MOST_RECORDS must be from 1 to 1024"
 #endif
 
+typedef struct {
+    bool has_events, has_pushes;
+    bool front_was_read; /* since the last removal */
+    double last_given;
+} loop_watched_list;
+
 /* What the oracle keeps in order to see a breach. */
 typedef struct {
-    struct {
-        bool has_events, has_pushes;
-        bool front_was_read; /* since the last removal */
-        double last_given;
-    } lists[WORKLOAD_LISTS];
-    size_t held;
-    uint16_t *list_of; /* for each item: 1 more than the list that holds its last insert, or 0 */
+    loop_watched_list *lists;
+    size_t list_count, held;
+    uint32_t *list_of; /* for each item: 1 more than the list that holds its last insert, or 0 */
     bool stirs_ties;   /* see patterns/user.h */
 } loop_watch;
 
@@ -71,7 +70,8 @@ LOOP_INLINE void loop_require(bool kept, const char *misuse) {
                                          "lacks")
 
 LOOP_INLINE module_list *loop_user_list(const workload_run *run, size_t list) {
-    loop_require(list < WORKLOAD_LISTS, "uses a list whose number is not below WORKLOAD_LISTS");
+    loop_require(list < run->lists->watch->list_count,
+                 "uses a list whose number is not below WORKLOAD_LISTS");
     return (module_list *)run->lists->lists[list];
 }
 
@@ -93,7 +93,7 @@ LOOP_INLINE void loop_watch_add(const workload_run *run, size_t list, double key
     loop_require(!LOOP_USER_ALLOWS(LIST_WHOLE_KEYS) ||
                      (key >= 0 && key <= 9007199254740992.0 && key == floor(key)),
                  "allows LIST_WHOLE_KEYS, but inserts a key that is not whole, from 0 to 2^53");
-    watch->list_of[item] = (uint16_t)(list + 1);
+    watch->list_of[item] = (uint32_t)(list + 1);
 }
 
 /* Sends the earliest record behind any that it ties with. */

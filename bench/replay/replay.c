@@ -7,14 +7,14 @@
 #include "base/output.h"
 #include "base/rng.h"
 #include "catalog/operation_kinds.h"
-#include "input/values.h"
+#include "list.h"
 #include "replay/drawing.h"
 
 typedef struct {
     const trace *script;
     const list_module *module;
     const char *name;
-    bool show;
+    bool show, unstable;
     void *list;
     size_t size;
     uint64_t *handles;
@@ -25,8 +25,9 @@ static char *operation_text(const trace *script, uint64_t number) {
     if (number == 0 || number > script->count)
         return g_strdup(number ? "destroy" : "create");
     const trace_op *op = &script->operations[number - 1];
-    return g_strdup_printf("operation %" PRIu64 ", %s (key %s, id %" PRIu64 ")", number,
-                           OPERATIONS[op->kind].name, value_text(op->key).text, op->id);
+    return g_strdup_printf("operation %" PRIu64 ", %s (key %s, id %s)", number,
+                           OPERATIONS[op->kind].name, value_text(op->key).text,
+                           id_text(&script->spelling, trace_file_id(script, op)).text);
 }
 
 /* The payload follows from the key and the id, so that it can be checked when it comes back. */
@@ -39,7 +40,14 @@ static void make_record(const player *playing, const trace_op *op, module_record
         memcpy(out->payload + at, &(uint64_t){rng_next(&random)}, 8);
 }
 
-/* These three return what the strategy did wrong, or NULL. */
+/* The operation that added a record of a loose trace; NULL if there is none with that id. */
+static const trace_op *adding_op(const trace *script, uint64_t id) {
+    const trace_op *op =
+        script->file_ids && id - 1 < script->count ? &script->operations[id - 1] : NULL;
+    return op && operation_adds(op->kind) ? op : NULL;
+}
+
+/* These four return what the strategy did wrong, or NULL. */
 
 static char *add(player *playing, const trace_op *op, uint64_t (*function)(void *, const void *)) {
     module_record record;
@@ -52,11 +60,16 @@ static char *add(player *playing, const trace_op *op, uint64_t (*function)(void 
 static char *take(player *playing, const trace_op *op, bool (*function)(void *, void *)) {
     module_record due, given;
     memset(&given, 0, playing->module->record_bytes);
-    make_record(playing, op, &due);
     if (!function(playing->list, &given))
         return g_strdup("it said that the list is empty");
+    const trace_op *origin = adding_op(playing->script, given.id);
+    const bool stands_in = playing->unstable && op->tied && origin && origin->key == op->key;
+    make_record(playing, stands_in ? origin : op, &due);
     if (given.id != due.id || loop_fold(0, given.key, 0) != loop_fold(0, due.key, 0))
-        return g_strdup_printf("it gave key %s, id %" PRIu64, value_text(given.key).text, given.id);
+        return g_strdup_printf("it gave key %s, id %s", value_text(given.key).text,
+                               id_text(&playing->script->spelling,
+                                       origin ? trace_file_id(playing->script, origin) : given.id)
+                                   .text);
     if (memcmp(given.payload, due.payload,
                playing->module->record_bytes - offsetof(module_record, payload)) != 0)
         return g_strdup("it changed the payload");
@@ -64,8 +77,27 @@ static char *take(player *playing, const trace_op *op, bool (*function)(void *, 
         return NULL;
     playing->size--;
     if (!playing->show)
-        printf("%" PRIu64 "\n", given.id);
+        printf("%" PRIu64 "\n", trace_file_id(playing->script, op));
     return NULL;
+}
+
+/* As in a timed run, a tied cancel takes any record with its key from an unstable list. */
+static char *cancel(player *playing, const trace_op *op) {
+    const module_ops *ops = &playing->module->ops;
+    playing->size--;
+    if (!playing->unstable || !op->tied) {
+        ops->cancel(playing->list, op->key, op->id, playing->handles[op->slot]);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) aside = g_ptr_array_new();
+    for (module_record first; ops->pop_front(playing->list, &first) && first.key < op->key;)
+        g_ptr_array_add(aside, (void *)adding_op(playing->script, first.id));
+    playing->size -= aside->len;
+    char *fault = NULL;
+    for (guint i = 0; !fault && i < aside->len; i++)
+        fault = aside->pdata[i] ? add(playing, aside->pdata[i], ops->insert)
+                                : g_strdup("it gave a record that it was never given");
+    return fault;
 }
 
 static char *carry_out(player *playing, const trace_op *op) {
@@ -84,9 +116,7 @@ static char *carry_out(player *playing, const trace_op *op) {
     case TRACE_POP_BACK:
         return take(playing, op, ops->pop_back);
     case TRACE_CANCEL:
-        ops->cancel(playing->list, op->key, op->id, playing->handles[op->slot]);
-        playing->size--;
-        return NULL;
+        return cancel(playing, op);
     }
     g_assert_not_reached();
 }
@@ -128,8 +158,12 @@ static bool play(void *context, volatile uint64_t *progress, GError **error) {
 bool replay_trace(const trace *script, const list_module *module, const char *name, bool show,
                   GError **error) {
     g_autofree uint64_t *handles = g_new0(uint64_t, script->slots);
-    player playing = {
-        .script = script, .module = module, .name = name, .show = show, .handles = handles};
+    player playing = {.script = script,
+                      .module = module,
+                      .name = name,
+                      .show = show,
+                      .unstable = module->traits & LIST_UNSTABLE_TIES,
+                      .handles = handles};
     guard_outcome outcome;
     if (guard_run(play, &playing, &outcome, error))
         return true;

@@ -1,6 +1,8 @@
 /* The top of a report: what to beware of, and what to use. */
 #include "report/choice.h"
 #include "report/findings.h"
+#include "report/overall.h"
+#include "report/rivalry.h"
 #include "report/sections.h"
 #include "report/words.h"
 
@@ -58,6 +60,9 @@ void section_answer(doc *to, const view *shown) {
     g_autoptr(GPtrArray) lead = view_lead_series(shown);
     if (lead->len == 0)
         doc_paragraph(to, TONE_ANSWER, "No strategy here supports a workload of this run.");
+    g_autoptr(GPtrArray) overall = overall_advice(shown);
+    for (guint i = 0; i < overall->len; i++)
+        doc_paragraph(to, TONE_ANSWER, "%s", (const char *)overall->pdata[i]);
     for (guint i = 0; i < lead->len; i++) {
         const case_series *series = lead->pdata[i];
         g_autoptr(GPtrArray) sentences = findings_for(series, FINDINGS_BRIEF);
@@ -100,7 +105,14 @@ static void add_glance_cell(table *to, const case_series *series, uint64_t size)
         g_autofree char *names = findings_alternatives(series, equals);
         table_add(to, "%s", names);
     }
-    if (lead.compared > 0)
+    g_autoptr(GArray) left_out = choice_others(series->strategies, candidates);
+    size_t weaker = 0;
+    if (choice_fastest(series, here.first, left_out, &weaker) &&
+        choice_passes_over(series, here.first, weaker, rivals))
+        table_detail(
+            to, "%s takes %s times as long", series->view->labels[weaker],
+            words_times(rivalry_pair(series, here.first, weaker, here.pick).ratio.mid).text);
+    else if (lead.compared > 0)
         table_detail(to, "%s%s times as fast as the next", lead.certain ? "" : "perhaps ",
                      words_times(lead.most.mid).text);
 }

@@ -17,6 +17,21 @@ bool choice_fastest(const case_series *series, size_t case_index, const GArray *
     return isfinite(least);
 }
 
+static int by_time(const void *a, const void *b, void *data) {
+    const run_result *results = ((const run_case *)data)->results;
+    double x = results[*(const size_t *)a].ns.mid, y = results[*(const size_t *)b].ns.mid;
+    return (x > y) - (x < y);
+}
+
+GArray *choice_ranking(const case_series *series, size_t case_index, const GArray *field) {
+    GArray *timed = field_new();
+    for (guint place = 0; place < field->len; place++)
+        if (result_has_times(series_result(series, case_index, field_at(field, place))))
+            g_array_append_val(timed, g_array_index(field, size_t, place));
+    g_array_sort_with_data(timed, by_time, (run_case *)series->cases[case_index]);
+    return timed;
+}
+
 /* Within the tolerance; or within twice a tie's, and not shown to be slower. */
 static bool keeps_up(pair compared, double tolerance) {
     return compared.ratio.mid <= 1 + tolerance ||
@@ -119,4 +134,26 @@ margin choice_margin(const case_series *series, span sizes, const GArray *rivals
             found.most = lead, found.most_at = i;
     }
     return found;
+}
+
+bool choice_passes_over(const case_series *series, size_t case_index, size_t left_out,
+                        const GArray *rivals) {
+    const run_result *result = series_result(series, case_index, left_out);
+    size_t rival = 0;
+    return result_has_times(result) &&
+           (!choice_fastest(series, case_index, rivals, &rival) ||
+            result->ns.mid < series_result(series, case_index, rival)->ns.mid);
+}
+
+bool choice_leaner(const case_series *series, size_t case_index, size_t pick, const GArray *field,
+                   size_t *leaner) {
+    const double several = 2.5;
+    const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
+    g_autoptr(GArray) lean = field_new();
+    for (guint place = 0; place < field->len; place++) {
+        const run_result *other = series_result(series, case_index, field_at(field, place));
+        if (several * result_metric(other, METRIC_BYTES) <= bytes)
+            g_array_append_val(lean, g_array_index(field, size_t, place));
+    }
+    return choice_fastest(series, case_index, lean, leaner);
 }

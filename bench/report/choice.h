@@ -18,6 +18,9 @@ GArray *choice_spans(const case_series *series, const GArray *field);
 bool choice_fastest(const case_series *series, size_t case_index, const GArray *field,
                     size_t *fastest);
 
+/* Those of the field that were timed in that case, fastest first. */
+GArray *choice_ranking(const case_series *series, size_t case_index, const GArray *field);
+
 /* The pick, and then those of the field that are as good at every size of the span. */
 GArray *choice_equals(const case_series *series, span sizes, const GArray *field);
 
@@ -43,5 +46,14 @@ typedef struct {
 } margin;
 
 margin choice_margin(const case_series *series, span sizes, const GArray *rivals);
+
+/* Whether a strategy that is not a candidate was faster, in that case, than all of the rivals. */
+bool choice_passes_over(const case_series *series, size_t case_index, size_t left_out,
+                        const GArray *rivals);
+
+/* The fastest of the field that takes only a small part of the pick's memory in that case. False if
+ * there is none. */
+bool choice_leaner(const case_series *series, size_t case_index, size_t pick, const GArray *field,
+                   size_t *leaner);
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/caveats.h"
 #include "report/choice.h"
 #include "report/rivalry.h"
 #include "report/words.h"
@@ -193,37 +194,10 @@ static void advise(GPtrArray *sentences, const case_series *series, const GArray
         add_advice(text, series, sizes, field);
         add_overtaking(text, series, spans, i);
         end_sentence(sentences, text);
+        caveat_of_memory(sentences, series, sizes.end - 1, sizes.pick, field);
         covered = sizes.end;
     }
     note_gap(sentences, series, covered, series->count);
-}
-
-/* Says what a weaker strategy gives up, if it was advised or beats all that were. */
-static void weigh_weaker(GPtrArray *sentences, const case_series *series, size_t weaker,
-                         const GArray *candidates) {
-    const contender *who = view_strategy(series->view, weaker);
-    g_autofree char *weaknesses = contender_weaknesses(who);
-    if (field_has(candidates, weaker)) {
-        g_ptr_array_add(sentences,
-                        g_strdup_printf("%s is no drop-in choice: it %s.", who->name, weaknesses));
-        return;
-    }
-    double most = 0;
-    size_t most_at = 0, beaten = 0, wins = 0;
-    for (size_t i = 0, best = 0; i < series->count; i++) {
-        if (!choice_fastest(series, i, candidates, &best))
-            continue;
-        pair compared = rivalry_pair(series, i, best, weaker);
-        wins += compared.verdict == PAIR_SLOWER;
-        if (compared.verdict == PAIR_SLOWER && compared.ratio.mid > most)
-            most = compared.ratio.mid, most_at = i, beaten = best;
-    }
-    if (wins > 0)
-        g_ptr_array_add(sentences,
-                        g_strdup_printf("%s is %s%s times as fast as %s (at %s), but it %s.",
-                                        who->name, wins > 1 ? "up to " : "", words_times(most).text,
-                                        label(series, beaten),
-                                        records(series, most_at, most_at + 1).text, weaknesses));
 }
 
 /* "the best is a, until b overtakes it between 16 and 64 records". */
@@ -243,26 +217,16 @@ static void add_succession(GString *text, const case_series *series, const GArra
     }
 }
 
-static int by_time(const void *a, const void *b, void *data) {
-    const run_result *results = ((const run_case *)data)->results;
-    double x = results[*(const size_t *)a].ns.mid, y = results[*(const size_t *)b].ns.mid;
-    return (x > y) - (x < y);
-}
-
 /* Those of the field that were timed, fastest first, at the greatest size where most were. */
 static GArray *fullest_ranking(const case_series *series, const GArray *field, size_t *case_index) {
     GArray *fullest = field_new();
     for (size_t i = 0; i < series->count; i++) {
-        g_autoptr(GArray) timed = field_new();
-        for (guint place = 0; place < field->len; place++)
-            if (result_has_times(series_result(series, i, field_at(field, place))))
-                g_array_append_val(timed, g_array_index(field, size_t, place));
+        g_autoptr(GArray) timed = choice_ranking(series, i, field);
         if (timed->len >= fullest->len) {
             g_array_append_vals(g_array_set_size(fullest, 0), timed->data, timed->len);
             *case_index = i;
         }
     }
-    g_array_sort_with_data(fullest, by_time, (run_case *)series->cases[*case_index]);
     return fullest;
 }
 
@@ -388,7 +352,7 @@ static void compare_peer(GPtrArray *sentences, const case_series *series,
 
 GArray *findings_candidates(const case_series *series) {
     g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
-    for (size_t i = 0; i < series->count; i++)
+    for (size_t i = 0; i < series->count && !series_permits_weaker(series); i++)
         if (choice_fastest(series, i, whole, &(size_t){0}))
             return g_steal_pointer(&whole);
     return g_array_ref(series->strategies);
@@ -403,11 +367,10 @@ char *findings_paragraph(const case_series *series, findings_depth depth) {
 GPtrArray *findings_for(const case_series *series, findings_depth depth) {
     GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) candidates = findings_candidates(series);
-    g_autoptr(GArray) weaker = series_field(series, contender_is_weaker, true);
     g_autoptr(GArray) own = series_users_own(series);
     advise(sentences, series, candidates);
-    for (guint place = 0; place < weaker->len; place++)
-        weigh_weaker(sentences, series, field_at(weaker, place), candidates);
+    caveats_of_weaker(sentences, series, candidates);
+    caveats_of_worth(sentences, series);
     if (depth == FINDINGS_ADVICE)
         return sentences;
 

@@ -7,7 +7,7 @@
 
 /* Each has all that the one before it has. */
 typedef enum {
-    FINDINGS_ADVICE, /* what to take, and whether a weaker strategy is faster */
+    FINDINGS_ADVICE, /* what to take, with the caveats of caveats.h */
     FINDINGS_BRIEF,  /* the order of the classic five; the baseline; a few of the user's own */
     FINDINGS_ALL,    /* all of the user's own; the fastest peer */
 } findings_depth;
@@ -18,7 +18,8 @@ GPtrArray *findings_for(const case_series *series, findings_depth depth);
 /* The same, joined. The caller frees the text. */
 char *findings_paragraph(const case_series *series, findings_depth depth);
 
-/* The strategies to choose from: those that keep the whole contract, if any of them was timed. */
+/* The strategies to choose from: those that keep the whole contract, if any of them was timed.
+ * For the user's own trace or workload it is all that may run it. */
 GArray *findings_candidates(const case_series *series);
 
 /* "a, b or c". The caller frees it. */

@@ -95,7 +95,7 @@ table *table_of_one_size(const case_series *series, const GArray *field) {
         if (quantity_is_measured((quantity){QUANTITY_METRIC, EXTRAS[i]}, series))
             extras[extra_count++] = EXTRAS[i];
 
-    table *made = table_new(4 + extra_count, false);
+    table *made = table_new((series_is_trace(series) ? 5 : 4) + extra_count, false);
     uint64_t size = series->cases[0]->size;
     table_caption(made, "%s with %s record%s", series->title, words_size(size).text,
                   words_plural(size));
@@ -104,6 +104,8 @@ table *table_of_one_size(const case_series *series, const GArray *field) {
     table_add(made, "ns per step");
     table_add(made, "%s", ratio.kind == QUANTITY_SPEED_UP ? "speed-up" : "times the fastest");
     table_add(made, "its interval");
+    if (series_is_trace(series))
+        table_add(made, "ms in all");
     for (size_t i = 0; i < extra_count; i++)
         table_add(made, "%s", extras[i] == METRIC_BYTES ? "bytes per record" : "p99, ns");
     for (guint place = 0; place < field->len; place++) {
@@ -114,6 +116,8 @@ table *table_of_one_size(const case_series *series, const GArray *field) {
         add_value(made, result, result->ns.mid, true);
         table_add(made, "%s", words_number(value.mid).text);
         table_add(made, "%s", interval_text(value).text);
+        if (series_is_trace(series))
+            table_add(made, "%s", words_number(result_total_ms(result)).text);
         for (size_t i = 0; i < extra_count; i++)
             add_metric(made, result, extras[i]);
     }

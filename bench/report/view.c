@@ -11,18 +11,25 @@ enum { USUAL_RECORD_BYTES = 16, FEW_SIZES = 4, MOST_LEAD_SERIES = 2 };
 /* The workloads that most readers come for, in the order in which a report prefers to open. */
 static const struct {
     const char *workload, *topic;
+    bool many_lists;
 } TOPICS[] = {
-    {"fifo", "a queue"},
-    {"ordered-insert", "a sorted list"},
-    {"hold-exponential", "an event list"},
+    {"fifo", "a queue", false},
+    {"ordered-insert", "filling a list in key order and emptying it", false},
+    {"hold-exponential", "an event list", false},
+    {"short-queues", "many short queues", true},
+    {"many-queues", "a few dozen queues", true},
 };
 
-static char *topic_of(const case_series *series) {
+static void set_topic(case_series *series) {
     const char *name = series->workload->name;
-    for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++)
-        if (strcmp(TOPICS[i].workload, name) == 0 && series->record_bytes == USUAL_RECORD_BYTES)
-            return g_strdup_printf("%s (%s)", TOPICS[i].topic, name);
-    return g_strdup(series->title);
+    for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++) {
+        if (strcmp(TOPICS[i].workload, name) != 0)
+            continue;
+        series->many_lists = TOPICS[i].many_lists;
+        if (series->record_bytes == USUAL_RECORD_BYTES)
+            series->topic = g_strdup_printf("%s (%s)", TOPICS[i].topic, name);
+    }
+    series->topic = series->topic ? series->topic : g_strdup(series->title);
 }
 
 static case_series *series_for(view *shown, const run_case *at) {
@@ -35,7 +42,7 @@ static case_series *series_for(view *shown, const run_case *at) {
     added->title = at->record_bytes == USUAL_RECORD_BYTES
                        ? g_strdup(name)
                        : g_strdup_printf("%s (%u bytes)", name, at->record_bytes);
-    added->topic = topic_of(added);
+    set_topic(added);
     return added;
 }
 
@@ -205,22 +212,49 @@ double result_metric(const run_result *result, metric_kind kind) {
                : result->metrics[kind];
 }
 
-char *contender_weaknesses(const contender *who) {
-    static const struct {
-        unsigned trait;
-        const char *words;
-    } WEAKNESSES[] = {
-        {LIST_UNSTABLE_TIES, "lets equal keys leave in any order"},
-        {LIST_MONOTONE, "takes no key below the last that it gave"},
-        {LIST_WHOLE_KEYS, "takes only whole keys"},
-    };
-    _Static_assert(G_N_ELEMENTS(WEAKNESSES) == __builtin_popcount(WEAKER_TRAITS),
-                   "each weaker trait needs its words");
+static const struct {
+    unsigned trait;
+    const char *gives_up, *relies_on;
+} WEAKNESSES[] = {
+    {LIST_UNSTABLE_TIES, "lets equal keys leave in any order",
+     "the order of equal keys does not matter"},
+    {LIST_MONOTONE, "takes no key below the last that it gave",
+     "no key is below the last one read"},
+    {LIST_WHOLE_KEYS, "takes only whole keys", "every key is a whole number from 0 to 2^53"},
+};
+_Static_assert(G_N_ELEMENTS(WEAKNESSES) == __builtin_popcount(WEAKER_TRAITS),
+               "each weaker trait needs its words");
+
+static char *list_weaknesses(const contender *who, bool as_conditions) {
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(WEAKNESSES); i++)
         if (who->traits & WEAKNESSES[i].trait)
-            g_ptr_array_add(parts, (char *)WEAKNESSES[i].words);
+            g_ptr_array_add(
+                parts, (char *)(as_conditions ? WEAKNESSES[i].relies_on : WEAKNESSES[i].gives_up));
     return words_list(parts);
+}
+
+char *contender_weaknesses(const contender *who) {
+    return list_weaknesses(who, false);
+}
+
+char *contender_conditions(const contender *who) {
+    return list_weaknesses(who, true);
+}
+
+bool series_is_trace(const case_series *series) {
+    return g_strcmp0(series->workload->input.option, "--trace") == 0;
+}
+
+bool series_permits_weaker(const case_series *series) {
+    return series_is_trace(series) ||
+           g_strcmp0(series->workload->input.option, "--add-workload") == 0;
+}
+
+double result_total_ms(const run_result *result) {
+    return result_has_times(result)
+               ? result->ns.mid * (double)result_last_sample(result)->steps / 1e6
+               : NAN;
 }
 
 GArray *field_new(void) {

@@ -14,8 +14,9 @@ typedef struct {
     const view *view;
     const run_workload *workload;
     unsigned record_bytes;
-    char *title; /* the workload's name, with the record size unless that is the usual one */
-    char *topic; /* the title, in a reader's words where there are any: "a queue (fifo)" */
+    char *title;     /* the workload's name, with the record size unless that is the usual one */
+    char *topic;     /* the title, in a reader's words where there are any: "a queue (fifo)" */
+    bool many_lists; /* so that what each takes in memory may matter more than speed */
     const run_case **cases; /* by rising size */
     size_t count;
     /* Those shown that support the workload: the classic ones, then the rest, each fastest first.
@@ -66,6 +67,18 @@ static inline bool contender_is_weaker(const contender *who) {
 
 /* What a weaker strategy gives up, reading on from its name: "takes only whole keys". Free it. */
 char *contender_weaknesses(const contender *who);
+
+/* The same, as what must be so of a program: "every key is a whole number". Free it. */
+char *contender_conditions(const contender *who);
+
+bool series_is_trace(const case_series *series);
+
+/* Whether it is the user's own, and has run a weaker strategy only where that is known to be right.
+ */
+bool series_permits_weaker(const case_series *series);
+
+/* The time of a whole sample, which for a trace is that of all its timed operations; or NaN. */
+double result_total_ms(const run_result *result);
 
 /* A field is an array of strategies that are compared. */
 GArray *field_new(void);

@@ -25,6 +25,9 @@ char *describe_trace(const trace *script) {
     if (script->mix[TRACE_INSERT])
         g_string_append_printf(text, " %.1f%% of the inserts tie with a record that is held.",
                                100 * script->tie_share);
+    if (script->file_ids)
+        g_string_append(text, " Equal keys do not leave in the order they came, so any order of "
+                              "them is taken to be right.");
     return g_string_free(text, FALSE);
 }
 

@@ -4,22 +4,29 @@
 
 #define USUAL_SIZES "4..64Ki"
 #define FEWER_SIZES "16,256,4Ki,64Ki"
+#define MIDDLE_SIZES "64,1Ki,16Ki"
+#define COLD_SIZES "16,256"
 #define LARGE_SIZES "4..1Mi"
 
 static const profile_row QUICK_ROWS[] = {
     {.workload = "fifo"},
-    {.workload = "many-queues"},
-    {.workload = "index"},
+    {"many-queues", FEWER_SIZES, NULL},
+    {"short-queues", "1Ki,64Ki", NULL},
+    {"index", FEWER_SIZES, NULL},
     {"transfer", "1Ki", "16,256"},
     {.workload = "ordered-insert"},
     {.workload = "hold-exponential"},
-    {.workload = "program-bank", .sizes = "16,16Ki"},
+    {"hold-cancels", MIDDLE_SIZES, NULL},
+    {"network", MIDDLE_SIZES, NULL},
     {0},
 };
 
 static const profile_row FULL_ROWS[] = {
     {"fifo", LARGE_SIZES, "16,64,256"},
     {"fifo-aged", LARGE_SIZES, NULL},
+    {"short-queues", LARGE_SIZES, NULL},
+    {"fifo-cold", COLD_SIZES, NULL},
+    {"hold-cold", COLD_SIZES, NULL},
     {"fill-drain", LARGE_SIZES, NULL},
     {"hold-exponential", LARGE_SIZES, "16,64,256"},
     {"ordered-insert", LARGE_SIZES, NULL},

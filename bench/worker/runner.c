@@ -23,10 +23,11 @@ static void touch_input(const loop_input *in, size_t steps) {
         size_t bytes;
     } parts[] = {
         {in->values, steps * sizeof *in->values},
-        {in->picks, steps * sizeof *in->picks},
+        {in->picks, MIN(in->n + 2 * steps, in->pick_count) * sizeof *in->picks},
         {in->choices, 2 * steps},
         {in->draws, (in->n + steps) * in->draw_bytes},
-        {in->operations, in->operation_count * sizeof *in->operations},
+        {in->operations,
+         MIN(in->additions + 2 * steps, in->operation_count) * sizeof *in->operations},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         for (size_t at = 0; parts[i].start && at < parts[i].bytes; at += SMALLEST_PAGE)
@@ -40,11 +41,10 @@ void runner_start(runner *running, const loop_input *input, size_t steps) {
     running->stride = running->workload->whole_lists ? n * MAX(1, stride / n) : stride;
     running->state.in = *input;
     running->state.pulse = child_pulse;
-    if (input->scratch_bytes)
-        running->state.scratch = child_memory(input->scratch_bytes);
+    running->state.scratch = child_memory(input->scratch_bytes);
     const size_t all_steps = workload_warm_up(running->workload, n) + steps;
     touch_input(input, all_steps);
-    child_expect(input->additions + all_steps);
+    child_expect(input->lists + input->additions + all_steps);
 }
 
 void runner_check(const runner *running) {
@@ -92,8 +92,8 @@ void runner_fetch_input(const runner *running) {
     const size_t cursor = running->state.cursor;
     if (in->values)
         touch(&in->values[cursor + 1]);
-    if (in->picks)
-        touch(&in->picks[cursor]);
+    for (size_t i = 0; in->picks && i < 10; i++) /* as far as loop_picked_list looks ahead */
+        touch(&in->picks[cursor + i]);
     if (in->choices)
         touch(&in->choices[2 * cursor]);
     if (in->draws)

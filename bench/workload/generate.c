@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "list.h"
+#include "workload/recording.h"
 
 /* Each part of an input has a stream of its own, so that none depends on another's length. */
 enum { STREAM_SPREAD, STREAM_FIRST_KEYS, STREAM_VALUES, STREAM_CHOICES };
@@ -36,35 +37,46 @@ input_shape input_shape_of(const input_order *order) {
                                     : PATTERNS[order->workload->pattern].shape(order);
 }
 
+static size_t whole_lines(size_t bytes) {
+    return (bytes + 63) / 64 * 64;
+}
+
 /* Takes room for an array, if it has any bytes. With no memory, this only counts. */
 static void *take(char *memory, size_t *used, size_t bytes) {
     char *array = memory && bytes ? memory + *used : NULL;
-    *used += (bytes + 63) / 64 * 64;
+    *used += whole_lines(bytes);
     return array;
 }
 
 static size_t lay_out(const input_order *order, char *memory, loop_input *in) {
     const input_shape shape = input_shape_of(order);
     const bool aged = order->workload->aged;
+    const size_t side_lists =
+        aged ? CLAMP((size_t)sqrt((double)order->n), 2, LOOP_MAX_SIDE_LISTS) : 0;
+    const size_t lists_offset = whole_lines(shape.scratch_bytes);
     size_t used = 0;
     *in = (loop_input){.pattern = order->workload->pattern,
                        .n = order->n,
                        .seed = order->seed,
                        .lists = shape.lists,
-                       .side_lists =
-                           aged ? CLAMP((size_t)sqrt((double)order->n), 2, LOOP_MAX_LISTS - 1) : 0,
+                       .side_lists = side_lists,
                        .additions = shape.additions * (aged ? 3 : 1),
-                       .scratch_bytes = shape.scratch_bytes,
+                       .scratch_bytes = lists_offset + (shape.lists + side_lists) * sizeof(void *),
+                       .lists_offset = lists_offset,
+                       .pick_count = shape.picks,
                        .draw_bytes = shape.draw_bytes,
-                       .operations = shape.operations ? order->workload->data : NULL,
                        .operation_count = shape.operations};
+    in->work = take(memory, &used, shape.work_bytes);
+    in->operations = order->workload->source == SOURCE_TRACE
+                         ? (trace_op *)order->workload->data
+                         : take(memory, &used, shape.operations * sizeof *in->operations);
     in->spread = take(memory, &used, aged ? 2 * order->n * sizeof *in->spread : 0);
     in->first_keys = take(memory, &used, shape.first_keys * sizeof *in->first_keys);
     in->values = take(memory, &used, shape.values * sizeof *in->values);
     in->picks = take(memory, &used, shape.picks * sizeof *in->picks);
     in->choices = take(memory, &used, shape.choices * sizeof *in->choices);
     in->draws = take(memory, &used, shape.draws * shape.draw_bytes);
-    return used + 64; /* runner_fetch_input reads a little past the last step */
+    return used + 64; /* runner_fetch_input and loop_picked_list read a little past the last step */
 }
 
 size_t input_bytes(const input_order *order) {

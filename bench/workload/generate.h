@@ -10,7 +10,7 @@ typedef struct {
     size_t additions; /* in the set-up of a fresh list */
     size_t first_keys, values, picks, choices, operations;
     size_t draws, draw_bytes;
-    size_t scratch_bytes;
+    size_t work_bytes, scratch_bytes;
     size_t cancelled; /* records that a list which cancels lazily may hold besides */
 } input_shape;
 

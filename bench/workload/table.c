@@ -43,7 +43,7 @@ static void enter_rows(GPtrArray *all, workload_source source) {
             }
 }
 
-static GPtrArray *table(void) {
+static GPtrArray *all_workloads(void) {
     static GPtrArray *all;
     if (all)
         return all;
@@ -57,11 +57,11 @@ static GPtrArray *table(void) {
 }
 
 size_t workload_count(void) {
-    return table()->len;
+    return all_workloads()->len;
 }
 
 const workload *workload_at(size_t index) {
-    return table()->pdata[index];
+    return all_workloads()->pdata[index];
 }
 
 const workload *workload_find(const char *name, GError **error) {
@@ -131,7 +131,7 @@ static workload *add_data(const char *row_name, const char *label, const void *d
     made.given = (workload_given){.count = count, .bytes = count * item_bytes};
     if (!share(&made, data, error))
         return NULL;
-    workload *entered = label ? enter(table(), row) : table()->pdata[row->row];
+    workload *entered = label ? enter(all_workloads(), row) : all_workloads()->pdata[row->row];
     *entered = made;
     return entered;
 }
@@ -146,10 +146,14 @@ const workload *workload_add_trace(const char *label, const trace *recorded, GEr
     added->given.untimed = recorded->untimed;
     added->given.slots = recorded->slots;
     added->given.peak = recorded->peak;
+    loop_tally tally = {0};
     for (const trace_op *op = recorded->operations; op < recorded->operations + recorded->count;
          op++)
-        if (op->kind == TRACE_FRONT || op->kind == TRACE_POP_FRONT || op->kind == TRACE_POP_BACK)
-            added->given.checksum = loop_fold(added->given.checksum, op->key, op->id);
+        if (op->kind == TRACE_FRONT || op->kind == TRACE_POP_FRONT || op->kind == TRACE_POP_BACK) {
+            tally.answer.in_order = loop_fold(tally.answer.in_order, op->key, op->id);
+            loop_fold_any_ties(&tally, op->key, op->tied ? 0 : op->id);
+        }
+    added->given.answer = tally.answer;
     return added;
 }
 
@@ -213,7 +217,7 @@ const workload *workload_add(const char *addition, const catalog *all, GError **
     made.file = g_intern_string(absolute);
     if (!workload_vet(&made, oracle, error))
         return NULL;
-    workload *entered = enter(table(), &made);
+    workload *entered = enter(all_workloads(), &made);
     entered->row = CODE_ROW;
     return entered;
 }

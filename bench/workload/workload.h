@@ -19,7 +19,7 @@ typedef enum { SOURCE_GENERATED, SOURCE_TRACE, SOURCE_DELAYS, SOURCE_CODE } work
 typedef struct {
     size_t count, bytes;           /* of the delays or the operations */
     size_t untimed, slots, peak;   /* of a trace */
-    uint64_t checksum;             /* that a trace must give */
+    loop_answer answer;            /* that a trace must give */
     double longest;                /* of the delays */
     bool whole;                    /* every delay is a whole number */
     char drawing_module[PATH_MAX]; /* the module whose code draws a user's workload's input */
@@ -43,6 +43,7 @@ struct workload {
     unsigned cycle;         /* a sample spans a multiple of this many times n steps, or of 1 if 0 */
     unsigned warm_up;       /* and at least this many times n steps come before it */
     unsigned long_span;     /* see workload_long_span; in times n */
+    size_t cold_records;    /* if not 0, it has so many lists of n that they hold about this many */
     bool aged;              /* its list starts scattered over memory */
     bool whole_lists;       /* it advances n steps at a time, so single steps cannot be timed */
     bool drains;            /* it has bytes_after_drain: see runner_drain */
@@ -71,6 +72,9 @@ const workload *workload_find(const char *name, GError **error);
 
 /* "--trace" or "--delays" for a built-in workload that has not been given its file; else NULL. */
 const char *workload_missing_option(const workload *which);
+
+/* How many lists of n records it has: 1, unless it is cold. */
+size_t workload_copies(const workload *which, size_t n);
 
 list_needs workload_needs(const workload *which, size_t n);
 

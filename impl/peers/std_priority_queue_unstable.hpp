@@ -1,17 +1,21 @@
 // std_priority_queue_unstable: std::priority_queue as most programs use it, comparing keys alone.
 //
-// Equal keys leave in any order, and there is no cancel. In return an entry is only the record, and
-// a comparison is one instruction. Memory is given back only by destroy.
+// Equal keys leave in any order. In return an entry is only the record, and a comparison is one
+// instruction. Cancel is lazy: it notes the key and the id in a std::multiset. A noted record is
+// dropped when it comes to the top, and all are swept out once they outnumber the others. The
+// heap's memory is given back only by destroy.
 #ifndef LISTBENCH_STD_PRIORITY_QUEUE_UNSTABLE_HPP
 #define LISTBENCH_STD_PRIORITY_QUEUE_UNSTABLE_HPP
 
+#include <algorithm>
 #include <queue>
+#include <set>
 #include <vector>
 
 #include "detail/adapter.hpp"
 
-#define std_priority_queue_unstable_ABOUT "std::priority_queue with no tie-break and no cancel"
-#define std_priority_queue_unstable_GROUPS LIST_ORDERED
+#define std_priority_queue_unstable_ABOUT "std::priority_queue with no tie-break; lazy cancel"
+#define std_priority_queue_unstable_GROUPS (LIST_ORDERED | LIST_CANCEL)
 #define std_priority_queue_unstable_TRAITS                                                         \
     (LIST_UNSTABLE_TIES | LIST_COUNTS_COMPARISONS | LIST_NOT_QUICK)
 
@@ -33,10 +37,27 @@ struct std_priority_queue_unstable_later {
     }
 };
 
-using std_priority_queue_unstable_list =
-    std::priority_queue<std_priority_queue_unstable_entry,
-                        std::vector<std_priority_queue_unstable_entry>,
-                        std_priority_queue_unstable_later>;
+struct std_priority_queue_unstable_list
+    : std::priority_queue<std_priority_queue_unstable_entry,
+                          std::vector<std_priority_queue_unstable_entry>,
+                          std_priority_queue_unstable_later> {
+    std::multiset<std::pair<double, uint64_t>> cancelled;
+
+    // Whether the record was cancelled. If so, the note of that is used up.
+    bool take_note(const list_record &record) {
+        const auto note = cancelled.find({record.key, record.id});
+        return note != cancelled.end() && (cancelled.erase(note), true);
+    }
+
+    // Removes every cancelled record, and also the one with this id, if it is given.
+    __attribute__((noinline)) void sweep(const uint64_t *id) {
+        const auto unwanted = [&](const list_record &held) {
+            return take_note(held) || (id && held.id == *id);
+        };
+        c.erase(std::remove_if(c.begin(), c.end(), unwanted), c.end());
+        std::make_heap(c.begin(), c.end(), comp);
+    }
+};
 
 static inline std_priority_queue_unstable_list *std_priority_queue_unstable_create() {
     return peer::create<std_priority_queue_unstable_list>();
@@ -48,16 +69,23 @@ static inline void std_priority_queue_unstable_destroy(std_priority_queue_unstab
 
 static inline size_t
 std_priority_queue_unstable_size(const std_priority_queue_unstable_list *list) {
-    return list->size();
+    return list->size() - list->cancelled.size();
 }
 
 static inline list_handle std_priority_queue_unstable_insert(std_priority_queue_unstable_list *list,
                                                              const list_record *record) {
+    // A note could not tell this record from a cancelled one that differs only in its payload.
+    if (LIST_RECORD_BYTES > 16 && list->cancelled.count({record->key, record->id}))
+        list->sweep(nullptr);
     return peer::add([&] { list->emplace(*record); });
 }
 
 static inline bool std_priority_queue_unstable_front(std_priority_queue_unstable_list *list,
                                                      list_record *out) {
+    while (!list->cancelled.empty() &&
+           !list_less(list->top().key, list->cancelled.begin()->first) &&
+           list->take_note(list->top()))
+        list->pop();
     if (list->empty())
         return false;
     list_copy(out, &list->top());
@@ -70,6 +98,13 @@ static inline bool std_priority_queue_unstable_pop_front(std_priority_queue_unst
         return false;
     list->pop();
     return true;
+}
+
+static inline void std_priority_queue_unstable_cancel(std_priority_queue_unstable_list *list,
+                                                      double key, uint64_t id, list_handle) {
+    if (2 * list->cancelled.size() > list->size() ||
+        !peer::add([&] { list->cancelled.emplace(key, id); }))
+        list->sweep(&id);
 }
 
 #endif

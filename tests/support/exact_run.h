@@ -18,12 +18,13 @@ static inline run *exact_run(const char *names, const char *workload) {
     return made;
 }
 
-/* Adds an analysed case. `times` has a word for each strategy: its time, such as "10"; "10~" for
- * one that swings by 20% about that, and "10~~" by a factor of two; or "-" for over budget. */
+/* Adds an analysed case to the latest workload. `times` has a word for each strategy: its time,
+ * such as "10"; "10~" for one that swings by 20% about that, and "10~~" by a factor of two; or "-"
+ * for over budget. */
 static inline run_case *exact_case_of(run *to, uint64_t size, unsigned record_bytes,
                                       const char *times) {
-    run_case *added = run_add_case(
-        to, (case_key){((run_workload *)to->workloads->pdata[0])->name, size, record_bytes});
+    const run_workload *latest = to->workloads->pdata[to->workloads->len - 1];
+    run_case *added = run_add_case(to, (case_key){latest->name, size, record_bytes});
     g_auto(GStrv) words = g_strsplit(times, " ", -1);
     for (size_t i = 0; words[i]; i++) {
         double ns = g_ascii_strtod(words[i], NULL);

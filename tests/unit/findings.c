@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "report/findings.h"
+#include "report/overall.h"
 #include "support/exact_run.h"
 #include "support/unit.h"
 
@@ -133,6 +134,90 @@ TEST(a_weaker_strategy_is_never_the_drop_in_advice) {
                   "below the last that it gave.");
 }
 
+TEST(the_next_best_does_not_pass_over_a_weaker_rival_in_silence) {
+    run *made = RUN_OF("100 101 450");
+    exact_contender(made, "b")->traits = LIST_WHOLE_KEYS;
+    assert_ending(made, NULL,
+                  "b comes closer, taking 1.01 times as long as the one advised, but it takes only "
+                  "whole keys.");
+    made = RUN_OF("100 900 450");
+    exact_contender(made, "b")->traits = LIST_WHOLE_KEYS;
+    assert_ending(made, NULL, "as fast as c (4.5, allowing for noise).");
+}
+
+/* A trace of two million operations. */
+static run *trace_of(const char *names, const char *times) {
+    run *made = RUN_NAMED(names, times);
+    ((run_workload *)made->workloads->pdata[0])->input.option = g_strdup("--trace");
+    for (size_t i = 0; i < made->contenders->len; i++) {
+        const GArray *samples = first_case(made)->results[i].samples;
+        for (guint round = 0; round < samples->len; round++)
+            g_array_index(samples, sample, round).steps = 1000000;
+    }
+    return made;
+}
+
+TEST(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth) {
+    run *made = trace_of("wheel heap mine", "25 40 100");
+    exact_contender(made, "wheel")->traits = LIST_WHOLE_KEYS;
+    exact_contender(made, "mine")->added = true;
+    g_autofree char *text = findings_of(made, NULL);
+    const char *parts[] = {
+        "take wheel (weaker): it is 1.6 times as fast as heap",
+        "wheel is right only while every key is a whole number from 0 to 2^53, as in this trace. "
+        "If your program cannot promise that, take heap.",
+        "take 25.0 ms with wheel, 40.0 ms with heap and 100 ms with mine.",
+        "wheel would save 75.0 ms of the 100 ms that mine takes.",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (!strstr(text, parts[i]))
+            fail_msg("'%s' is not in '%s'", parts[i], text);
+
+    made = trace_of("heap mine", "40 25");
+    exact_contender(made, "mine")->added = true;
+    g_autofree char *unbeaten = findings_of(made, NULL);
+    assert_non_null(strstr(unbeaten, "No strategy was shown to save time over mine."));
+}
+
+static void set_bytes(run_case *in, const double *bytes) {
+    for (size_t i = 0; i < in->result_count; i++)
+        in->results[i].metrics[METRIC_BYTES] = bytes[i];
+}
+
+TEST(advice_for_many_queues_weighs_memory) {
+    run *made = exact_run("a b c", "short-queues");
+    set_bytes(exact_case(made, 1024, "10 13 90"), (double[]){1120, 56, 40});
+    assert_ending(made, NULL,
+                  "If memory counts, take b for short-queues: at 1Ki records it needs 56.0 bytes a "
+                  "record where a needs 1120, and takes 1.3 times as long.");
+    made = exact_run("a b c", "short-queues");
+    set_bytes(exact_case(made, 1024, "10 13 90"), (double[]){80, 56, 40});
+    assert_ending(made, NULL, "as fast as b (1.3, allowing for noise).");
+}
+
+static void add_workload(run *to, const char *name, const char *times) {
+    run_add_workload(to, name, "");
+    exact_case(to, 64, times);
+}
+
+/* `a` wins most often and `c` wherever it has a time, but `b` never loses much. */
+TEST(the_one_event_list_has_the_smallest_worst_loss) {
+    g_autoptr(run) made = exact_run("a b c weak", "hold-exponential");
+    exact_contender(made, "weak")->traits = LIST_MONOTONE;
+    exact_case(made, 64, "10 12 10 1");
+    add_workload(made, "hold-cancels", "10 15 - 1");
+    add_workload(made, "network", "30 10 10 1");
+    add_workload(made, "fifo", "90 90 10 -");
+    g_autoptr(view) shown = view_new(made, NULL);
+    g_autoptr(GPtrArray) advice = overall_advice(shown);
+    assert_int_equal(advice->len, 1);
+    assert_string_equal(advice->pdata[0],
+                        "For one event list to use everywhere, take b. Over this run's 3 event "
+                        "list workloads, its worst loss is the smallest: it takes 1.5 times as "
+                        "long as a, on hold-cancels with 64 records. Next is a, which at worst "
+                        "takes 3.0 times as long as b, on network with 64 records.");
+}
+
 TEST(the_peer_and_the_baseline_are_placed_where_both_were_timed) {
     run *made = RUN_OF("10 20 30", "10 20 50", "10 20 -");
     exact_contender(made, "c")->peer = true;
@@ -167,6 +252,10 @@ int main(void) {
         cmocka_unit_test(no_rival_and_no_result_are_no_wins),
         cmocka_unit_test(the_classic_five_are_ordered_though_another_wins),
         cmocka_unit_test(a_weaker_strategy_is_never_the_drop_in_advice),
+        cmocka_unit_test(the_next_best_does_not_pass_over_a_weaker_rival_in_silence),
+        cmocka_unit_test(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth),
+        cmocka_unit_test(advice_for_many_queues_weighs_memory),
+        cmocka_unit_test(the_one_event_list_has_the_smallest_worst_loss),
         cmocka_unit_test(the_peer_and_the_baseline_are_placed_where_both_were_timed),
         cmocka_unit_test(the_users_own_are_placed_and_a_variant_against_its_original),
     };

@@ -59,8 +59,9 @@ TEST(saved_forms_of_a_trace_agree) {
         g_autoptr(trace) loaded = trace_load(text_file(FORMS[i]), NULL, &error);
         if (!loaded)
             fail_msg("form %zu: %s", i, error->message);
-        const trace_op wanted[] = {
-            {12.5, 1, 0, TRACE_INSERT}, {-3, 2, 0, TRACE_INSERT}, {-3, 2, 0, TRACE_POP_FRONT}};
+        const trace_op wanted[] = {{12.5, 1, .kind = TRACE_INSERT},
+                                   {-3, 2, .kind = TRACE_INSERT},
+                                   {-3, 2, .kind = TRACE_POP_FRONT}};
         assert_int_equal(loaded->count, 3);
         assert_memory_equal(loaded->operations, wanted, sizeof wanted);
         g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, FORMS[i], -1);

@@ -96,7 +96,7 @@ TEST(checksums_depend_on_the_seed_and_not_on_the_strategy) {
         for (guint s = 0; s < all->contenders->len; s++) {
             const contender *who = all->contenders->pdata[s];
             g_autofree char *obstacle = contender_obstacle(
-                who, (list_needs){PROGRAMS[i].group, PROGRAMS[i].barred_traits, 300});
+                who, (list_needs){PROGRAMS[i].group, PROGRAMS[i].barred_traits, .records = 300});
             /* Each further size is compiled on demand, so one strategy stands for all. */
             const unsigned most_bytes = strcmp(who->name, "ring") == 0 ? 256 : 16;
             for (unsigned bytes = 16; bytes <= most_bytes && !obstacle; bytes *= 4) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "list.h"
+#include "support/text_file.h"
 #include "support/unit.h"
 #include "workload/added.h"
 #include "workload/generate.h"
@@ -27,8 +28,16 @@ static void set_mood(const char *mood) {
 
 static void no_pulse(void) {}
 
+/* A cold workload gets so few lists that every strategy is quick on it, and each is met often. */
 static input_order order_of(const char *name, size_t n, size_t steps) {
-    return (input_order){.workload = workload_find(name, NULL), .n = n, .steps = steps, .seed = 7};
+    static workload few_lists;
+    const workload *which = workload_find(name, NULL);
+    if (which->cold_records) {
+        few_lists = *which;
+        few_lists.cold_records = 320;
+        which = &few_lists;
+    }
+    return (input_order){.workload = which, .n = n, .steps = steps, .seed = 7};
 }
 
 /* The input lies before bytes that it must leave alone. */
@@ -64,7 +73,7 @@ static const list_module *module_of(const char *name, unsigned bytes, module_var
 }
 
 static void release(const list_module *module, trial *run) {
-    for (size_t i = 0; i < MAX(run->state.in.lists, 1); i++)
+    for (size_t i = 0; run->state.lists && i < run->state.in.lists; i++)
         if (run->state.lists[i])
             module->ops.destroy(run->state.lists[i]);
 }
@@ -488,6 +497,178 @@ TEST(timeouts_seldom_fire_and_take_a_doubly_linked_list_one_comparison) {
     release(module, run);
 }
 
+TEST(short_queues_hold_as_many_records_as_there_are_queues) {
+    enum { N = 3000, STEPS = 4 * N };
+    g_autoptr(trial) run = trial_new(order_of("short-queues", N, STEPS));
+    oracle->loops->prepare(&run->state);
+    oracle->loops->advance(&run->state, STEPS);
+    double records = 0, empty = 0;
+    for (size_t i = 0; i < run->state.in.lists; i++) {
+        records += (double)oracle->ops.size(run->state.lists[i]);
+        empty += oracle->ops.size(run->state.lists[i]) == 0;
+    }
+    assert_int_equal(run->state.in.lists, N);
+    assert_true(records == N);
+    assert_near(empty / N, exp(-1), 0.03);
+    release(oracle, run);
+}
+
+TEST(cold_lists_each_keep_n_records_and_together_overfill_a_cache) {
+    const char *names[] = {"fifo-cold", "hold-cold"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        for (size_t n = 16; n <= 1 << 24; n *= 4)
+            assert_true(workload_copies(workload_find(names[i], NULL), n) * n * 16 >= 64 << 20);
+        g_autoptr(trial) run = trial_new(order_of(names[i], 10, 1000));
+        oracle->loops->prepare(&run->state);
+        oracle->loops->advance(&run->state, 1000);
+        assert_int_equal(run->state.in.lists, 20);
+        for (size_t list = 0; list < 20; list++)
+            assert_int_equal(oracle->ops.size(run->state.lists[list]), 10);
+        release(oracle, run);
+    }
+}
+
+TEST(a_pool_must_have_room_for_all_the_cold_lists) {
+    contender small = {.groups = LIST_QUEUE, .max_records = 65535};
+    const list_needs needs = workload_needs(workload_find("fifo-cold", NULL), 16);
+    assert_null(contender_obstacle(&small, needs));
+    small.traits = LIST_SHARES_POOL;
+    g_autofree char *obstacle = contender_obstacle(&small, needs);
+    assert_string_equal(obstacle, "holds at most 65535 records");
+}
+
+/* A step that cancels pops nothing, and so leaves the checksum as it was. */
+TEST(one_step_in_a_hundred_cancels_and_the_list_keeps_its_length) {
+    enum { N = 500, STEPS = 100000 };
+    g_autoptr(trial) run = trial_new(order_of("hold-cancels", N, STEPS));
+    oracle->loops->prepare(&run->state);
+    double cancels = 0;
+    for (size_t i = 0; i < STEPS; i++) {
+        const uint64_t before = run->state.tally.answer.in_order;
+        oracle->loops->advance(&run->state, 1);
+        cancels += run->state.tally.answer.in_order == before;
+    }
+    assert_near(cancels / STEPS, 0.01, 0.001);
+    assert_int_equal(oracle->ops.size(run->state.lists[0]), N);
+    release(oracle, run);
+}
+
+TEST(the_network_has_three_fixed_delays_and_mostly_ties) {
+    enum { N = 1800, STEPS = 20 * N };
+    g_autoptr(trial) run = trial_new(order_of("network", N, STEPS));
+    const trace_op *operations = run->state.in.operations;
+    double now = 0, fixed = 0, ties = 0, cancels = 0;
+    for (const trace_op *op = operations + N; op < operations + N + 2 * (size_t)STEPS; op += 2) {
+        assert_int_equal(op[1].kind, TRACE_INSERT);
+        cancels += op->kind == TRACE_CANCEL;
+        ties += op->kind == TRACE_POP_FRONT && op->key == now;
+        now = op->kind == TRACE_POP_FRONT ? op->key : now;
+        const double delay = op[1].key - now;
+        fixed += delay == 0 || delay == 5120 || delay == 332000;
+    }
+    assert_near(fixed / STEPS, 0.9, 0.01);
+    assert_true(ties / STEPS > 0.85);
+    assert_near(cancels / STEPS, 0.007, 0.002);
+}
+
+TEST(each_search_fills_the_queue_to_about_n_lowers_keys_and_empties_it) {
+    const size_t sizes[] = {1000, 20000};
+    for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
+        const size_t n = sizes[s], unit = workload_unit(workload_find("shortest-paths", NULL), n);
+        g_autoptr(trial) run = trial_new(order_of("shortest-paths", n, 3 * unit));
+        const trace_op *op = run->state.in.operations;
+        for (int search = 0; search < 3; search++) {
+            size_t held = 0, peak = 0, lowered = 0;
+            for (const trace_op *end = op + 2 * unit; op < end; op++) {
+                held = op->kind == TRACE_INSERT ? held + 1 : held - 1;
+                peak = MAX(peak, held);
+                lowered += op->kind == TRACE_CANCEL;
+                if (op->kind == TRACE_CANCEL)
+                    assert_true(op[1].slot == op->slot && op[1].key < op->key);
+            }
+            assert_int_equal(held, 0);
+            assert_in_range(peak, n - n / 20, n);
+            assert_in_range(lowered, n / 4, n);
+        }
+    }
+}
+
+/* The recording and the oracle share no code, and each says which record is due. */
+TEST(recorded_operations_expect_what_the_oracle_gives) {
+    const char *names[] = {"network", "shortest-paths"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const input_order order = order_of(names[i], 300, 9000);
+        g_autoptr(trial) run = trial_new(order);
+        uint64_t expected = 0;
+        for (size_t at = 0; at < run->state.in.operation_count; at++) {
+            const trace_op *op = &run->state.in.operations[at];
+            expected =
+                op->kind == TRACE_POP_FRONT ? loop_fold(expected, op->key, op->id) : expected;
+        }
+        assert_int_equal(checksum_of(oracle, order, order.steps, order.steps), expected);
+    }
+}
+
+/* What a program writes whose heap takes any of the earliest records. It uses ids again as soon as
+ * it can, cancels, and sets keys below those that have left. */
+static GString *loose_trace(rng *random) {
+    enum { IDS = 12, OPERATION_COUNT = 400 };
+    double keys[IDS];
+    for (size_t id = 0; id < IDS; id++)
+        keys[id] = INFINITY;
+    GString *text = g_string_new("op,key,id\n");
+    for (int i = 0; i < OPERATION_COUNT; i++) {
+        uint32_t id = rng_below(random, IDS);
+        const uint32_t choice = rng_below(random, 4);
+        if (isinf(keys[id])) {
+            keys[id] = rng_below(random, 4);
+            g_string_append_printf(text, "insert,%g,%u\n", keys[id], id);
+            continue;
+        }
+        for (uint32_t other = 0; choice > 0 && other < IDS; other++)
+            id = keys[other] < keys[id] ? other : id;
+        g_string_append_printf(text, "%s,,%u\n",
+                               choice == 0   ? "cancel"
+                               : choice == 1 ? "front"
+                                             : "pop_front",
+                               id);
+        keys[id] = choice == 1 ? keys[id] : INFINITY;
+    }
+    return text;
+}
+
+static bool runs_trace(const list_module *module, const workload *which) {
+    const input_order order = {which, which->given.peak, workload_unit(which, 0), 0};
+    loop_answer given, right;
+    return workload_known_answer(which, &right) &&
+           answer_of(module, order, order.steps, 7, &given) &&
+           workload_answers_agree(which, module->traits, given, right);
+}
+
+TEST(a_loose_trace_runs_on_stable_and_unstable_strategies) {
+    const char *names[] = {"ring", "doubly_las", "dary_heap", "moody",
+                           "std_priority_queue_unstable"};
+    const list_module *modules[G_N_ELEMENTS(names)];
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        modules[i] = module_of(names[i], 16, MODULE_FOR_TIMING);
+    size_t caught = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        rng random = rng_stream(seed, 0);
+        g_autoptr(GString) text = loose_trace(&random);
+        g_autoptr(trace) script = trace_load(text_file(text->str), NULL, NULL);
+        assert_true(script && script->file_ids && !(script->barred_traits & LIST_UNSTABLE_TIES));
+        g_autofree char *label = g_strdup_printf("loose%d", (int)seed);
+        const workload *which = workload_add_trace(label, script, NULL);
+        for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+            if (!runs_trace(modules[i], which))
+                fail_msg("%s differs on the trace of seed %d", names[i], (int)seed);
+        next_mood = "loses a record";
+        caught += !runs_trace(modules[3], which);
+        next_mood = "";
+    }
+    assert_int_equal(caught, 100);
+}
+
 TEST(whole_delays_admit_whole_keys_only_while_the_keys_stay_exact) {
     const char *brief = hold_with("brief", (double[]){1, 2, 3}, 0);
     const char *vast = hold_with("vast", (double[]){1, 2, 0x1p50}, 0);
@@ -550,6 +731,14 @@ int main(void) {
         cmocka_unit_test(ticks_are_whole_and_seldom_tie),
         cmocka_unit_test(one_record_in_a_hundred_stays_parked),
         cmocka_unit_test(timeouts_seldom_fire_and_take_a_doubly_linked_list_one_comparison),
+        cmocka_unit_test(short_queues_hold_as_many_records_as_there_are_queues),
+        cmocka_unit_test(cold_lists_each_keep_n_records_and_together_overfill_a_cache),
+        cmocka_unit_test(a_pool_must_have_room_for_all_the_cold_lists),
+        cmocka_unit_test(one_step_in_a_hundred_cancels_and_the_list_keeps_its_length),
+        cmocka_unit_test(the_network_has_three_fixed_delays_and_mostly_ties),
+        cmocka_unit_test(each_search_fills_the_queue_to_about_n_lowers_keys_and_empties_it),
+        cmocka_unit_test(recorded_operations_expect_what_the_oracle_gives),
+        cmocka_unit_test(a_loose_trace_runs_on_stable_and_unstable_strategies),
         cmocka_unit_test(whole_delays_admit_whole_keys_only_while_the_keys_stay_exact),
         cmocka_unit_test(ageing_scatters_a_pool),
     };

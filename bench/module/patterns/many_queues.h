@@ -57,10 +57,11 @@ static bool loop_many_queues_set_up(loop *state) {
 
 LOOP_TIMED loop_many_queues_run(loop *state, size_t steps) {
     const uint8_t *choice = state->in.choices + 2 * state->cursor;
+    void *const *lists = state->lists;
     loop_tally tally = loop_begin(state);
     for (const uint8_t *end = choice + 2 * steps; choice != end; choice += 2)
-        if (!loop_pop_front(loop_list(state, choice[0]), &tally) ||
-            !loop_push_back(loop_list(state, choice[1]), &tally))
+        if (!loop_pop_front((module_list *)lists[choice[0]], &tally) ||
+            !loop_push_back((module_list *)lists[choice[1]], &tally))
             return false;
     state->cursor += steps;
     return loop_end(state, &tally);

@@ -15,7 +15,7 @@ static const workload loop_user_workloads[] = {
 static input_shape loop_user_shape(const input_order *order) {
     const struct loop_user_workload *code = order->workload->code;
     const size_t n = order->n, cancels = code->groups & LIST_CANCEL ? 1 : 0;
-    return (input_shape){.lists = code->lists,
+    return (input_shape){.lists = CLAMP(code->lists(n), 1, LOOP_MAX_LISTS),
                          .additions = n,
                          .draws = n + order->steps,
                          .draw_bytes = MAX(code->input_bytes, 1),
@@ -55,10 +55,15 @@ static void loop_user_draw(void *input, size_t n, struct loop_random *random) {
     workload_draw((struct workload_input *)input, n, random);
 }
 
+static size_t loop_user_lists(size_t n) {
+    (void)n;
+    return (size_t)(WORKLOAD_LISTS);
+}
+
 static const struct loop_user_workload loop_user_facts = {WORKLOAD_ABOUT,
                                                           WORKLOAD_GROUPS,
                                                           WORKLOAD_ALLOWS,
-                                                          WORKLOAD_LISTS,
+                                                          loop_user_lists,
                                                           WORKLOAD_MOST_RECORDS,
                                                           sizeof(struct workload_input),
                                                           sizeof(struct workload_state),
@@ -128,21 +133,30 @@ static bool loop_user_do(loop_user_part part, loop *state, size_t count) {
 }
 
 static bool loop_user_set_up(loop *state) {
+    if (loop_user_lists(state->in.n) != state->in.lists) {
+        state->misuse = "has a WORKLOAD_LISTS that is not from 1 to 64Mi";
+        return false;
+    }
     for (size_t i = 0; LOOP_IN_ORACLE && i < 2; i++) {
         loop_watch *watch = &loop_user_watches[i];
+        free(watch->lists);
         free(watch->list_of);
         memset(watch, 0, sizeof *watch);
         watch->stirs_ties = i == 1;
-        watch->list_of = (uint16_t *)calloc(state->in.n, sizeof *watch->list_of);
-        if (!watch->list_of)
+        watch->list_count = state->in.lists;
+        watch->lists = (loop_watched_list *)calloc(state->in.lists, sizeof *watch->lists);
+        watch->list_of = (uint32_t *)calloc(state->in.n, sizeof *watch->list_of);
+        if (!watch->lists || !watch->list_of)
             return false;
     }
     if (LOOP_USER_HAS_TWIN) {
         loop_user_twin = *state;
         loop_user_twin.scratch = aligned_alloc(64, LOOP_USER_ALIGNED(state->in.scratch_bytes));
-        if (!loop_user_twin.scratch || !loop_create_lists(&loop_user_twin))
+        if (!loop_user_twin.scratch)
             return false;
         memset(loop_user_twin.scratch, 0, state->in.scratch_bytes);
+        if (!loop_create_lists(&loop_user_twin))
+            return false;
     }
     return loop_user_do(loop_user_set_ups, state, state->in.n);
 }

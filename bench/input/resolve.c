@@ -1,0 +1,80 @@
+#include "input/resolve.h"
+
+#include "base/rng.h"
+#include "list.h"
+
+static bool reads_a_tie(const trace *script) {
+    for (const trace_op *op = script->operations; op < script->operations + script->count; op++)
+        if (op->tied && op->kind != TRACE_CANCEL)
+            return true;
+    return false;
+}
+
+/* In another order of ties, a record may still be held when the file uses its id again. */
+static void number_records(trace *script) {
+    for (size_t i = 0; i < script->count; i++) {
+        trace_op *op = &script->operations[i];
+        op->id = 1 + (operation_adds(op->kind) ? i : op->slot);
+    }
+}
+
+static guint hash_key(const void *key) {
+    const double value = *(const double *)key + 0.0; /* -0 equals 0 */
+    return (guint)rng_next(&(rng){loop_fold(0, value, 0)});
+}
+
+/* Once one of several equal keys has been popped, it is not known which of them remain. That lasts
+ * until the last record with that key has left. */
+static void mark_ties(trace *script) {
+    /* For each such key, the latest operation that removed an unknown one of its records. */
+    g_autoptr(GHashTable) unknown = g_hash_table_new(hash_key, g_double_equal);
+    for (trace_op *op = script->operations; op < script->operations + script->count; op++) {
+        if (operation_adds(op->kind))
+            continue;
+        const bool others_are_held = op->tied;
+        const trace_op *latest = g_hash_table_lookup(unknown, &op->key);
+        op->tied = (latest && latest > &script->operations[op->slot]) ||
+                   (others_are_held && op->kind != TRACE_CANCEL);
+        if (op->kind != TRACE_FRONT && !others_are_held)
+            g_hash_table_remove(unknown, &op->key);
+        else if (op->kind != TRACE_FRONT && op->tied)
+            g_hash_table_insert(unknown, &op->key, op);
+    }
+}
+
+/* Slots are used again, so that the handles take no more cache than a program's own would. The
+ * record of a tied cancel may outlast it, and so keeps its slot. */
+static void assign_slots(trace *script) {
+    trace_op *const operations = script->operations, *const end = operations + script->count;
+    g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (const trace_op *op = operations; op < end; op++)
+        if (op->kind == TRACE_CANCEL)
+            operations[op->slot].slot = 1;
+    script->slots = 1;
+    for (trace_op *op = operations; op < end; op++) {
+        if (op->kind == TRACE_CANCEL) {
+            op->slot = operations[op->slot].slot;
+            if (!op->tied)
+                g_array_append_val(spare, op->slot);
+        } else if (!operation_adds(op->kind)) {
+            op->slot = 0;
+        } else if (op->slot && spare->len) {
+            op->slot = g_array_index(spare, uint32_t, spare->len - 1);
+            g_array_set_size(spare, spare->len - 1);
+        } else if (op->slot) {
+            op->slot = (uint32_t)script->slots++;
+        }
+    }
+}
+
+void trace_resolve(trace *script) {
+    if (script->file_ids) {
+        number_records(script);
+        mark_ties(script);
+    } else {
+        script->barred_traits |= reads_a_tie(script) ? LIST_UNSTABLE_TIES : 0;
+        for (size_t i = 0; i < script->count; i++)
+            script->operations[i].tied = false;
+    }
+    assign_slots(script);
+}

@@ -1,0 +1,159 @@
+#include "report/caveats.h"
+
+#include <math.h>
+
+#include "report/choice.h"
+#include "report/rivalry.h"
+#include "report/words.h"
+
+enum { MOST_TOTALS = 3 }; /* in a sentence; the table has them all */
+
+static const char *name_of(const case_series *series, size_t strategy) {
+    return view_strategy(series->view, strategy)->name;
+}
+
+/* How a strategy that was left out of the advice compares with what was advised. */
+typedef struct {
+    size_t wins, passed_over;     /* numbers of cases */
+    double lead;                  /* its greatest, in the cases that it wins */
+    size_t lead_at, beaten;       /* the case of that, and whom it beats there */
+    double least_loss, most_loss; /* its time over the pick's, where it was passed over */
+} standing;
+
+static standing standing_of(const case_series *series, size_t weaker, const GArray *candidates) {
+    standing found = {.least_loss = INFINITY};
+    g_autoptr(GArray) spans = choice_spans(series, candidates);
+    for (guint s = 0; s < spans->len; s++) {
+        const span sizes = g_array_index(spans, span, s);
+        g_autoptr(GArray) equals = choice_equals(series, sizes, candidates);
+        g_autoptr(GArray) rivals = choice_others(candidates, equals);
+        for (size_t i = sizes.first, best = 0; i < sizes.end; i++) {
+            choice_fastest(series, i, candidates, &best);
+            const pair compared = rivalry_pair(series, i, best, weaker);
+            found.wins += compared.verdict == PAIR_SLOWER;
+            if (compared.verdict == PAIR_SLOWER && compared.ratio.mid > found.lead)
+                found.lead = compared.ratio.mid, found.lead_at = i, found.beaten = best;
+            if (!choice_passes_over(series, i, weaker, rivals))
+                continue;
+            const double loss = rivalry_pair(series, i, weaker, sizes.pick).ratio.mid;
+            found.passed_over++;
+            found.least_loss = fmin(found.least_loss, loss);
+            found.most_loss = fmax(found.most_loss, loss);
+        }
+    }
+    return found;
+}
+
+static void weigh_left_out(GPtrArray *sentences, const case_series *series, size_t weaker,
+                           const GArray *candidates) {
+    g_autofree char *weaknesses = contender_weaknesses(view_strategy(series->view, weaker));
+    const standing found = standing_of(series, weaker, candidates);
+    const uint64_t size = series->cases[found.lead_at]->size;
+    if (found.wins > 0)
+        g_ptr_array_add(
+            sentences,
+            g_strdup_printf("%s is %s%s times as fast as %s (at %s record%s), but it %s.",
+                            name_of(series, weaker), found.wins > 1 ? "up to " : "",
+                            words_times(found.lead).text, name_of(series, found.beaten),
+                            words_size(size).text, words_plural(size), weaknesses));
+    else if (found.passed_over > 0)
+        g_ptr_array_add(sentences,
+                        g_strdup_printf("%s comes closer, taking %s times as long as the one "
+                                        "advised, but it %s.",
+                                        name_of(series, weaker),
+                                        words_times_range(found.least_loss, found.most_loss).text,
+                                        weaknesses));
+}
+
+/* The first size at which the advice names this strategy. False if it never does. */
+static bool find_advised(const case_series *series, size_t strategy, const GArray *candidates,
+                         span *sizes) {
+    g_autoptr(GArray) spans = choice_spans(series, candidates);
+    for (guint s = 0; s < spans->len; s++) {
+        *sizes = g_array_index(spans, span, s);
+        g_autoptr(GArray) equals = choice_equals(series, *sizes, candidates);
+        if (field_has(equals, strategy))
+            return true;
+    }
+    return false;
+}
+
+static void state_reliance(GPtrArray *sentences, const case_series *series, size_t weaker,
+                           span sizes) {
+    g_autofree char *conditions = contender_conditions(view_strategy(series->view, weaker));
+    g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
+    GString *text = g_string_new("");
+    g_string_printf(text, "%s is right only while %s, as in this %s.", name_of(series, weaker),
+                    conditions, series_is_trace(series) ? "trace" : "workload");
+    size_t safe = 0;
+    if (sizes.pick == weaker && choice_fastest(series, sizes.end - 1, whole, &safe))
+        g_string_append_printf(text, " If your program cannot promise that, take %s.",
+                               name_of(series, safe));
+    g_ptr_array_add(sentences, g_string_free(text, FALSE));
+}
+
+void caveats_of_weaker(GPtrArray *sentences, const case_series *series, const GArray *candidates) {
+    g_autoptr(GArray) all_weaker = series_field(series, contender_is_weaker, true);
+    for (guint place = 0; place < all_weaker->len; place++) {
+        const size_t weaker = field_at(all_weaker, place);
+        g_autofree char *weaknesses = contender_weaknesses(view_strategy(series->view, weaker));
+        span sizes;
+        if (!field_has(candidates, weaker))
+            weigh_left_out(sentences, series, weaker, candidates);
+        else if (!series_permits_weaker(series))
+            g_ptr_array_add(sentences, g_strdup_printf("%s is no drop-in choice: it %s.",
+                                                       name_of(series, weaker), weaknesses));
+        else if (find_advised(series, weaker, candidates, &sizes))
+            state_reliance(sentences, series, weaker, sizes);
+    }
+}
+
+void caveat_of_memory(GPtrArray *sentences, const case_series *series, size_t case_index,
+                      size_t pick, const GArray *candidates) {
+    size_t leaner = 0;
+    if (!series->many_lists || !choice_leaner(series, case_index, pick, candidates, &leaner))
+        return;
+    const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
+    const double fewer = result_metric(series_result(series, case_index, leaner), METRIC_BYTES);
+    g_ptr_array_add(
+        sentences, g_strdup_printf(
+                       "If memory counts, take %s for %s: at %s records it needs %s bytes a record "
+                       "where %s needs %s, and takes %s times as long.",
+                       name_of(series, leaner), series->title,
+                       words_size(series->cases[case_index]->size).text, words_number(fewer).text,
+                       name_of(series, pick), words_number(bytes).text,
+                       words_times(rivalry_pair(series, case_index, leaner, pick).ratio.mid).text));
+}
+
+void caveats_of_worth(GPtrArray *sentences, const case_series *series) {
+    size_t best = 0;
+    if (!series_is_trace(series) || !choice_fastest(series, 0, series->strategies, &best))
+        return;
+    const double least = result_total_ms(series_result(series, 0, best));
+    g_autoptr(GPtrArray) totals = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) ranking = choice_ranking(series, 0, series->strategies);
+    for (guint place = 0; place < MIN(ranking->len, MOST_TOTALS); place++) {
+        const size_t strategy = field_at(ranking, place);
+        const double total = result_total_ms(series_result(series, 0, strategy));
+        g_ptr_array_add(totals, g_strdup_printf("%s ms with %s", words_number(total).text,
+                                                name_of(series, strategy)));
+    }
+    g_autofree char *list = words_list(totals);
+    g_ptr_array_add(sentences, g_strdup_printf("In all, these operations take %s.", list));
+    g_autoptr(GArray) own = series_users_own(series);
+    for (guint place = 0; place < own->len; place++) {
+        const size_t mine = field_at(own, place);
+        const double total = result_total_ms(series_result(series, 0, mine));
+        if (rivalry_pair(series, 0, mine, best).verdict == PAIR_SLOWER)
+            g_ptr_array_add(sentences,
+                            g_strdup_printf("%s would save %s ms of the %s ms that %s takes.",
+                                            name_of(series, best), words_number(total - least).text,
+                                            words_number(total).text, name_of(series, mine)));
+        else if (!isnan(total) && !contender_is_variant(view_strategy(series->view, mine)))
+            g_ptr_array_add(sentences,
+                            g_strdup_printf("No strategy was shown to save time over %s.",
+                                            name_of(series, mine)));
+    }
+    g_ptr_array_add(sentences, g_strdup("Hold that against the running time of the program that "
+                                        "made the trace."));
+}
