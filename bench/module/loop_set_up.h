@@ -27,11 +27,6 @@ LOOP_UNTIMED loop_create_lists(loop *state) {
     return true;
 }
 
-LOOP_UNTIMED loop_start_empty(loop *state) {
-    (void)state;
-    return true;
-}
-
 /* Pushes a new record onto one of the lists. */
 LOOP_UNTIMED loop_join(loop *state, size_t list) {
     loop_pulse(state, (size_t)state->tally.next_id);

@@ -115,14 +115,15 @@ void caveat_of_memory(GPtrArray *sentences, const case_series *series, size_t ca
         return;
     const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
     const double fewer = result_metric(series_result(series, case_index, leaner), METRIC_BYTES);
+    const double ratio = rivalry_pair(series, case_index, leaner, pick).ratio.mid;
     g_ptr_array_add(
-        sentences, g_strdup_printf(
-                       "If memory counts, take %s for %s: at %s records it needs %s bytes a record "
-                       "where %s needs %s, and takes %s times as long.",
-                       name_of(series, leaner), series->title,
-                       words_size(series->cases[case_index]->size).text, words_number(fewer).text,
-                       name_of(series, pick), words_number(bytes).text,
-                       words_times(rivalry_pair(series, case_index, leaner, pick).ratio.mid).text));
+        sentences,
+        g_strdup_printf("If memory counts, take %s for %s: at %s records it needs %s bytes a "
+                        "record where %s needs %s, and %s %s times as %s.",
+                        name_of(series, leaner), series->title,
+                        words_size(series->cases[case_index]->size).text, words_number(fewer).text,
+                        name_of(series, pick), words_number(bytes).text, ratio < 1 ? "is" : "takes",
+                        words_times(fmax(ratio, 1 / ratio)).text, ratio < 1 ? "fast" : "long"));
 }
 
 void caveats_of_worth(GPtrArray *sentences, const case_series *series) {

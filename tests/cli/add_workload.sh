@@ -13,7 +13,7 @@ workload() {
     cat >"$1.c" <<END
 #define WORKLOAD_GROUPS ($2)
 #define WORKLOAD_ALLOWS ($3)
-#define WORKLOAD_LISTS 2
+#define WORKLOAD_LISTS ${LISTS:-2}
 struct workload_input { double delay; };
 struct workload_state {};
 struct workload_item {};
@@ -91,6 +91,15 @@ test_queues_and_large_records_are_checked_too() { # slow
     MOODY="spoils a payload" expect 1 "${BRIEF[@]}" "${options[@]}"
     same "$(field status ring)" ok
     same "$(field status moody)" wrong
+}
+
+test_a_workload_may_have_a_list_for_each_item() { # slow
+    LISTS=n workload own LIST_QUEUE 0 'workload_push_back(run, item, 0, item)' \
+        'size_t list = run->n - 1 - (size_t)input->delay % run->n;
+        workload_pop_front(run, list, &due); workload_push_back(run, list, 0, due.item)'
+    expect 0 "${BRIEF[@]}" "${ONE_ROUND[@]}" --add-workload own.c --impl index_linked --sizes 100k
+    same "$(field status index_linked)" ok
+    LISTS='n - 16' refused "WORKLOAD_LISTS that is not from 1 to 64Mi" LIST_ORDERED 0 "$HOLD"
 }
 
 test_a_workload_that_allows_weaker_strategies_gets_them() { # slow

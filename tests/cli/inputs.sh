@@ -29,6 +29,35 @@ test_a_pipe_cannot_be_read_ahead_for_the_order_of_its_dates() {
     has err "dates=dmy"
 }
 
+test_a_gzipped_file_is_read_and_a_damaged_one_is_refused() {
+    { echo op,key,id && seq -f 'push_back,0,%.0f' 5000 && echo pop_front; } | gzip >trace.csv.gz
+    expect 0 listbench replay trace.csv.gz --impl ring
+    same "$(cat out)" 1
+    expect 0 listbench replay - --impl ring < <(cat trace.csv.gz)
+    same "$(cat out)" 1
+    head -c -20 trace.csv.gz >short.csv.gz
+    expect 2 listbench replay short.csv.gz --impl ring
+    has err "short.csv.gz"
+    has err "cut short"
+    printf '%s\n' arrival,service 1/2/2024,P2D 2/2/2024,P1D 13/2/2024,P1D | gzip >days.csv.gz
+    same "$(total_wait days.csv.gz)" 86400
+}
+
+test_a_loose_trace_runs_on_stable_and_unstable_strategies() { # slow
+    printf '%s\n' op,key,id insert,7,0x10 insert,7,0x20 insert,7,0x30 insert,9,0x40 front,,0x20 \
+        pop_front,,0x20 cancel,,0x10 pop_front,,0x30 pop_front,,0x40 >loose.csv
+    local name
+    for name in ring ladder std_priority_queue_unstable; do
+        expect 0 listbench replay loose.csv --impl "$name"
+        same "$(tail -n 1 out)" 0x40
+        same "$(wc -l <out)" 3
+    done
+    expect 0 listbench run --trace loose.csv --impl ladder,std_priority_queue_unstable --time-only \
+        --max-rounds 1 --out run
+    same "$(cut -d, -f5 run/summary.csv | xargs)" "status ok ok"
+    has out "In all, these operations take"
+}
+
 test_a_repeated_option_says_which_value_it_took() {
     expect 0 listbench model bank --tellers 3 --json --tellers=2
     has err "--tellers is given 2 times and takes one value; taking the last, '2'"

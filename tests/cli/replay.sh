@@ -16,7 +16,8 @@ test_every_event_list_replays_inserts_and_cancels() { # slow
         front,,1 insert,-3,3 cancel,,5 pop_front pop_front pop_front pop_front,,4 pop_front
     offering ordered cancel
     for name in "${names[@]}"; do
-        [[ $name != timing_wheel ]] || continue # these keys are barred to it: see the test of that
+        # These keys and ties are barred to them: see the test of that.
+        [[ $name != timing_wheel && $name != *_unstable ]] || continue
         for bytes in 16 64 256; do
             expect 0 listbench replay trace.csv --impl "$name" --record-bytes "$bytes"
             same "$(xargs <out)" "3 1 2 4 9"

@@ -20,10 +20,19 @@ test_a_run_writes_its_folder() {
 
 test_every_workload_runs_at_every_record_size() { # slow, once
     local names
-    names=$(listbench list --json | jq -r '[.workloads[].name] - ["trace", "hold-delays"] | join(",")')
+    names=$(listbench list --json | jq -r '[.workloads[].name] - ["trace", "hold-delays"]
+        | map(select(endswith("-cold") | not)) | join(",")')
     expect 0 "${BRIEF[@]}" --impl ring --workload "$names" --sizes 1,5 --record-bytes 16,64,256 \
         --max-rounds 1
     same "$(field status ring | sort | uniq -c | xargs)" "$((6 * $(tr , '\n' <<<"$names" | wc -l))) ok"
+}
+
+# A ring of 5 records has room for 8 or 16, so its bytes show that all the lists were counted.
+test_the_cold_workloads_run_and_count_the_memory_of_all_their_lists() { # slow, once
+    expect 0 "${BRIEF[@]}" --impl ring --workload fifo-cold,hold-cold --sizes 5 --max-rounds 1
+    same "$(field status ring | xargs)" "ok ok"
+    between "$(field bytes_per_record ring 5 fifo-cold)" 16 100
+    between "$(field bytes_per_record ring 5 hold-cold)" 16 100
 }
 
 test_rounds_are_shuffled_and_have_both_controls() {
@@ -120,7 +129,7 @@ test_closed_standard_error_does_not_reach_the_samples() {
 test_a_dry_run_prints_the_plan_and_writes_nothing() {
     expect 0 listbench run --dry-run
     has out "4 16 64 256 1Ki 4Ki 16Ki 64Ki"
-    has out program-bank
+    has out short-queues
     has out "Time: about"
     lacks out calendar
     expect 0 listbench run --dry-run --profile full --sizes 1k,1Ki,2M
@@ -176,7 +185,7 @@ test_missing_tools_are_named() {
     has err gnuplot
     expect 0 listbench report r
     same "$(field status ring)" ok
-    expect 1 env PATH=/nowhere "$program" run --out other
+    expect 1 env PATH=/nowhere "$program" run --out other --workload program-bank
     has err hyperfine
 }
 

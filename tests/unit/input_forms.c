@@ -82,8 +82,8 @@ TEST(bad_traces_are_refused) {
         {HEADER "front,,\n", ":2: front on an empty list"},
         {HEADER "insert,1,1\ncancel,,9\n", ":3: cancel of id 9, which is not in the list"},
         {HEADER "insert,1,1\ninsert,2,1\n", ":3: insert of id 1, which is in the list already"},
-        {HEADER "insert,1,2\ninsert,1,1\npop_front,,1\n",
-         ":4: pop_front of id 1 (key 1), but id 2 (key 1) is due; equal keys"},
+        {HEADER "insert,1,0x2a\ninsert,2,0x1f\npop_front,,0x1f\n",
+         ":4: pop_front of id 0x1f (key 2), but id 0x2a (key 1) is due"},
         {HEADER "insert,1,2\npop_front,,1\n", ":3: pop_front of id 1, which is not in the list"},
         {HEADER "push_back,2,1\npush_back,1,2\ninsert,3,3\n",
          ":4: insert needs keys in order, but the list is out of order: key 2 (id 1) is before key "

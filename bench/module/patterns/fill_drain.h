@@ -9,14 +9,19 @@ static const workload loop_fill_drain_workloads[] = {
 
 static input_shape loop_fill_drain_shape(const input_order *order) {
     (void)order;
-    return (input_shape){.lists = 0};
+    return (input_shape){.lists = 1};
 }
 
 #define loop_fill_drain_generate NULL
 
 #else
 
-#define loop_fill_drain_set_up loop_start_empty
+/* Creating the list is a part of what is timed. */
+LOOP_UNTIMED loop_fill_drain_set_up(loop *state) {
+    STRATEGY(destroy)(loop_list(state, 0));
+    state->lists[0] = NULL;
+    return true;
+}
 
 LOOP_TIMED loop_fill_drain_run(loop *state, size_t steps) {
     module_list *list = loop_list(state, 0);

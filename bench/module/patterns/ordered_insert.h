@@ -20,7 +20,10 @@ static void loop_ordered_insert_generate(const input_order *order, const loop_in
 
 #else
 
-#define loop_ordered_insert_set_up loop_start_empty
+LOOP_UNTIMED loop_ordered_insert_set_up(loop *state) {
+    (void)state; /* it starts empty */
+    return true;
+}
 
 LOOP_TIMED loop_ordered_insert_run(loop *state, size_t steps) {
     module_list *list = loop_list(state, 0);
