@@ -49,7 +49,7 @@ test_a_loose_trace_runs_on_stable_and_unstable_strategies() { # slow
     local name
     for name in ring ladder std_priority_queue_unstable; do
         expect 0 listbench replay loose.csv --impl "$name"
-        same "$(tail -n 1 out)" 0x40
+        same "$(tail -n 1 out)" $((0x40))
         same "$(wc -l <out)" 3
     done
     expect 0 listbench run --trace loose.csv --impl ladder,std_priority_queue_unstable --time-only \
