@@ -9,7 +9,7 @@ typedef struct {
     size_t count;   /* at least 1 */
     double longest;
     unsigned barred_traits; /* LIST_WHOLE_KEYS, unless every delay is a whole number up to 2^53 */
-    char *sha256;           /* of the file's bytes, and of any choice of columns */
+    char *sha256;           /* of the file's text, and of any choice of columns */
 } delays;
 
 /* `path` may be "-", and `columns` NULL. An error names the file, the line and the cause. */

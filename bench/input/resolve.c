@@ -42,13 +42,30 @@ static void mark_ties(trace *script) {
     }
 }
 
+/* Returns the number of the last tied cancel, or 0. */
+static size_t mark_contested(trace *script) {
+    g_autoptr(GHashTable) cancelled = g_hash_table_new(hash_key, g_double_equal);
+    size_t last = 0;
+    for (size_t number = script->count; number > 0; number--) {
+        trace_op *op = &script->operations[number - 1];
+        if (op->tied && op->kind == TRACE_CANCEL) {
+            g_hash_table_add(cancelled, &op->key);
+            last = MAX(last, number);
+        } else if (op->tied && op->kind != TRACE_FRONT &&
+                   g_hash_table_contains(cancelled, &op->key)) {
+            op->tied = TRACE_CONTESTED;
+        }
+    }
+    return last;
+}
+
 /* Slots are used again, so that the handles take no more cache than a program's own would. The
- * record of a tied cancel may outlast it, and so keeps its slot. */
+ * record of a tied cancel or a contested pop may outlast it, and so keeps its slot. */
 static void assign_slots(trace *script) {
     trace_op *const operations = script->operations, *const end = operations + script->count;
     g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (const trace_op *op = operations; op < end; op++)
-        if (op->kind == TRACE_CANCEL)
+        if (op->kind == TRACE_CANCEL || op->tied == TRACE_CONTESTED)
             operations[op->slot].slot = 1;
     script->slots = 1;
     for (trace_op *op = operations; op < end; op++) {
@@ -68,13 +85,17 @@ static void assign_slots(trace *script) {
 }
 
 void trace_resolve(trace *script) {
+    size_t castings = 0;
     if (script->file_ids) {
         number_records(script);
         mark_ties(script);
+        castings = mark_contested(script);
     } else {
         script->barred_traits |= reads_a_tie(script) ? LIST_UNSTABLE_TIES : 0;
         for (size_t i = 0; i < script->count; i++)
-            script->operations[i].tied = false;
+            script->operations[i].tied = TRACE_UNTIED;
     }
     assign_slots(script);
+    G_STATIC_ASSERT(sizeof(trace_casting) == sizeof(list_handle));
+    script->slots += castings;
 }

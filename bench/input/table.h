@@ -60,7 +60,7 @@ struct table {
 };
 
 /* Reads a file of at least one row, and says on standard error what it passed over. `path` may be
- * "-", and `choices` NULL. `sha256`, which may be NULL, receives a hash of the file's bytes and of
+ * "-", and `choices` NULL. `sha256`, which may be NULL, receives a hash of the file's text and of
  * any choices that bear on it; the caller frees it. */
 bool table_read(const char *path, const table_format *format, const column_choices *choices,
                 void *context, char **sha256, GError **error);

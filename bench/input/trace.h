@@ -12,7 +12,7 @@ typedef struct {
     trace_op *operations;
     size_t count;
     size_t untimed;         /* how many come before the start row */
-    size_t slots;           /* one more than the greatest slot */
+    size_t slots;           /* for handles, and then for each trace_casting */
     size_t peak;            /* the most records held at once */
     unsigned groups;        /* of list.h, that the operations need */
     unsigned barred_traits; /* of list.h: a strategy that has one may give other answers */
@@ -23,7 +23,7 @@ typedef struct {
      * operation. Otherwise this is NULL. */
     uint64_t *file_ids;
     id_spelling spelling;
-    char *sha256; /* of the file's bytes, and of any choice of columns */
+    char *sha256; /* of the file's text, and of any choice of columns */
 } trace;
 
 /* `path` may be "-", and `columns` NULL. An error names the file, the line and the cause. */

@@ -29,10 +29,34 @@ typedef struct {
     uint64_t id;   /* likewise */
     uint32_t slot; /* where an add keeps its handle for the cancel; 0 if it is never cancelled */
     uint16_t kind; /* a trace_op_kind */
-    /* Of a read or a cancel: where equal keys leave in any order, another record with this key may
-     * have to stand in for this one. */
-    uint16_t tied;
+    uint16_t tied; /* a trace_tie */
 } trace_op;
+
+/* Of a read or a cancel, where equal keys leave in any order. */
+typedef enum {
+    TRACE_UNTIED,
+    TRACE_TIED,      /* another record with this key may have to stand in for this one */
+    TRACE_CONTESTED, /* a tied pop, on which a later cancel with its key depends */
+    TRACE_MAYBE_TIED /* every pop of a generated workload, which is checked as any event list is */
+} trace_tie;
+
+/* If a pop gives another record than the trace names, the one that stays takes over the part of the
+ * one that left. A trace with contested pops has one of these for each id up to its last tied
+ * cancel. They lie backwards from the end of its handles. Each field is XORed with the id, so that
+ * zeroes mean that every record plays its own part. */
+typedef struct {
+    uint32_t part;   /* that this record plays */
+    uint32_t player; /* of this record's part */
+} trace_casting;
+
+static inline uint64_t trace_player(const trace_casting *end, uint64_t part) {
+    return part ^ (end - part)->player;
+}
+
+static inline void trace_recast(trace_casting *end, uint64_t due, uint64_t given) {
+    const uint64_t part = given ^ (end - given)->part, player = trace_player(end, due);
+    (end - part)->player = (end - player)->part = (uint32_t)(part ^ player);
+}
 
 /* What a program remembers in order to cancel a timer. */
 typedef struct {

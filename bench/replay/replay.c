@@ -47,6 +47,10 @@ static const trace_op *adding_op(const trace *script, uint64_t id) {
     return op && operation_adds(op->kind) ? op : NULL;
 }
 
+static trace_casting *castings(const player *playing) {
+    return (trace_casting *)(playing->handles + playing->script->slots);
+}
+
 /* These four return what the strategy did wrong, or NULL. */
 
 static char *add(player *playing, const trace_op *op, uint64_t (*function)(void *, const void *)) {
@@ -63,7 +67,8 @@ static char *take(player *playing, const trace_op *op, bool (*function)(void *, 
     if (!function(playing->list, &given))
         return g_strdup("it said that the list is empty");
     const trace_op *origin = adding_op(playing->script, given.id);
-    const bool stands_in = playing->unstable && op->tied && origin && origin->key == op->key;
+    const bool stands_in =
+        playing->unstable && op->tied && origin && origin < op && origin->key == op->key;
     make_record(playing, stands_in ? origin : op, &due);
     if (given.id != due.id || loop_fold(0, given.key, 0) != loop_fold(0, due.key, 0))
         return g_strdup_printf("it gave key %s, id %s", value_text(given.key).text,
@@ -75,29 +80,20 @@ static char *take(player *playing, const trace_op *op, bool (*function)(void *, 
         return g_strdup("it changed the payload");
     if (op->kind == TRACE_FRONT)
         return NULL;
+    if (stands_in && op->tied == TRACE_CONTESTED)
+        trace_recast(castings(playing), op->id, given.id);
     playing->size--;
     if (!playing->show)
         printf("%" PRIu64 "\n", trace_file_id(playing->script, op));
     return NULL;
 }
 
-/* As in a timed run, a tied cancel takes any record with its key from an unstable list. */
 static char *cancel(player *playing, const trace_op *op) {
-    const module_ops *ops = &playing->module->ops;
+    if (playing->unstable && op->tied)
+        op = &playing->script->operations[trace_player(castings(playing), op->id) - 1];
     playing->size--;
-    if (!playing->unstable || !op->tied) {
-        ops->cancel(playing->list, op->key, op->id, playing->handles[op->slot]);
-        return NULL;
-    }
-    g_autoptr(GPtrArray) aside = g_ptr_array_new();
-    for (module_record first; ops->pop_front(playing->list, &first) && first.key < op->key;)
-        g_ptr_array_add(aside, (void *)adding_op(playing->script, first.id));
-    playing->size -= aside->len;
-    char *fault = NULL;
-    for (guint i = 0; !fault && i < aside->len; i++)
-        fault = aside->pdata[i] ? add(playing, aside->pdata[i], ops->insert)
-                                : g_strdup("it gave a record that it was never given");
-    return fault;
+    playing->module->ops.cancel(playing->list, op->key, op->id, playing->handles[op->slot]);
+    return NULL;
 }
 
 static char *carry_out(player *playing, const trace_op *op) {

@@ -14,14 +14,15 @@ static const char *name_of(const case_series *series, size_t strategy) {
 
 /* How a strategy that was left out of the advice compares with what was advised. */
 typedef struct {
-    size_t wins, passed_over;     /* numbers of cases */
-    double lead;                  /* its greatest, in the cases that it wins */
-    size_t lead_at, beaten;       /* the case of that, and whom it beats there */
-    double least_loss, most_loss; /* its time over the pick's, where it was passed over */
+    size_t wins;            /* a number of cases */
+    double lead;            /* its greatest, in the cases that it wins */
+    size_t lead_at, beaten; /* the case of that, and whom it beats there */
+    double loss;            /* its least time over the pick's, where it beats the next best */
+    size_t loss_at, pick;   /* the case of that, and the pick there */
 } standing;
 
 static standing standing_of(const case_series *series, size_t weaker, const GArray *candidates) {
-    standing found = {.least_loss = INFINITY};
+    standing found = {.loss = INFINITY};
     g_autoptr(GArray) spans = choice_spans(series, candidates);
     for (guint s = 0; s < spans->len; s++) {
         const span sizes = g_array_index(spans, span, s);
@@ -33,12 +34,9 @@ static standing standing_of(const case_series *series, size_t weaker, const GArr
             found.wins += compared.verdict == PAIR_SLOWER;
             if (compared.verdict == PAIR_SLOWER && compared.ratio.mid > found.lead)
                 found.lead = compared.ratio.mid, found.lead_at = i, found.beaten = best;
-            if (!choice_passes_over(series, i, weaker, rivals))
-                continue;
             const double loss = rivalry_pair(series, i, weaker, sizes.pick).ratio.mid;
-            found.passed_over++;
-            found.least_loss = fmin(found.least_loss, loss);
-            found.most_loss = fmax(found.most_loss, loss);
+            if (choice_passes_over(series, i, weaker, rivals) && loss < found.loss)
+                found.loss = loss, found.loss_at = i, found.pick = sizes.pick;
         }
     }
     return found;
@@ -48,7 +46,7 @@ static void weigh_left_out(GPtrArray *sentences, const case_series *series, size
                            const GArray *candidates) {
     g_autofree char *weaknesses = contender_weaknesses(view_strategy(series->view, weaker));
     const standing found = standing_of(series, weaker, candidates);
-    const uint64_t size = series->cases[found.lead_at]->size;
+    const uint64_t size = series->cases[found.wins > 0 ? found.lead_at : found.loss_at]->size;
     if (found.wins > 0)
         g_ptr_array_add(
             sentences,
@@ -56,13 +54,13 @@ static void weigh_left_out(GPtrArray *sentences, const case_series *series, size
                             name_of(series, weaker), found.wins > 1 ? "up to " : "",
                             words_times(found.lead).text, name_of(series, found.beaten),
                             words_size(size).text, words_plural(size), weaknesses));
-    else if (found.passed_over > 0)
+    else if (isfinite(found.loss))
         g_ptr_array_add(sentences,
-                        g_strdup_printf("%s comes closer, taking %s times as long as the one "
-                                        "advised, but it %s.",
-                                        name_of(series, weaker),
-                                        words_times_range(found.least_loss, found.most_loss).text,
-                                        weaknesses));
+                        g_strdup_printf("At %s record%s, %s measured faster than the next best and "
+                                        "took %s times as long as %s, but it %s.",
+                                        words_size(size).text, words_plural(size),
+                                        name_of(series, weaker), words_times(found.loss).text,
+                                        name_of(series, found.pick), weaknesses));
 }
 
 /* The first size at which the advice names this strategy. False if it never does. */
@@ -83,8 +81,9 @@ static void state_reliance(GPtrArray *sentences, const case_series *series, size
     g_autofree char *conditions = contender_conditions(view_strategy(series->view, weaker));
     g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
     GString *text = g_string_new("");
-    g_string_printf(text, "%s is right only while %s, as in this %s.", name_of(series, weaker),
-                    conditions, series_is_trace(series) ? "trace" : "workload");
+    g_string_printf(text, "%s is right for this %s, but as an event list only while %s.",
+                    name_of(series, weaker), series_is_trace(series) ? "trace" : "workload",
+                    conditions);
     size_t safe = 0;
     if (sizes.pick == weaker && choice_fastest(series, sizes.end - 1, whole, &safe))
         g_string_append_printf(text, " If your program cannot promise that, take %s.",
@@ -108,13 +107,20 @@ void caveats_of_weaker(GPtrArray *sentences, const case_series *series, const GA
     }
 }
 
-void caveat_of_memory(GPtrArray *sentences, const case_series *series, size_t case_index,
-                      size_t pick, const GArray *candidates) {
-    size_t leaner = 0;
-    if (!series->many_lists || !choice_leaner(series, case_index, pick, candidates, &leaner))
-        return;
-    const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
-    const double fewer = result_metric(series_result(series, case_index, leaner), METRIC_BYTES);
+static double bytes_of(const case_series *series, size_t case_index, size_t strategy) {
+    return result_metric(series_result(series, case_index, strategy), METRIC_BYTES);
+}
+
+void caveat_of_memory(GPtrArray *sentences, const case_series *series, span sizes,
+                      const GArray *candidates) {
+    const size_t pick = sizes.pick;
+    size_t leaner = 0, case_index = sizes.end; /* the greatest size at which one is leaner */
+    do {
+        if (!series->many_lists || case_index == sizes.first)
+            return;
+    } while (!choice_leaner(series, --case_index, pick, candidates, &leaner));
+    const double bytes = bytes_of(series, case_index, pick);
+    const double fewer = bytes_of(series, case_index, leaner);
     const double ratio = rivalry_pair(series, case_index, leaner, pick).ratio.mid;
     g_ptr_array_add(
         sentences,
@@ -140,7 +146,9 @@ void caveats_of_worth(GPtrArray *sentences, const case_series *series) {
                                                 name_of(series, strategy)));
     }
     g_autofree char *list = words_list(totals);
-    g_ptr_array_add(sentences, g_strdup_printf("In all, these operations take %s.", list));
+    g_ptr_array_add(
+        sentences, g_strdup_printf(
+                       "In all, these operations take %s, with the loop that replays them.", list));
     g_autoptr(GArray) own = series_users_own(series);
     for (guint place = 0; place < own->len; place++) {
         const size_t mine = field_at(own, place);

@@ -3,14 +3,14 @@
 #ifndef LISTBENCH_CAVEATS_H
 #define LISTBENCH_CAVEATS_H
 
-#include "report/view.h"
+#include "report/choice.h"
 
 /* What each weaker strategy gives up, if it was advised or is faster than the advice's rivals. */
 void caveats_of_weaker(GPtrArray *sentences, const case_series *series, const GArray *candidates);
 
-/* Among many lists: that the pick takes several times as much memory as another, in that case. */
-void caveat_of_memory(GPtrArray *sentences, const case_series *series, size_t case_index,
-                      size_t pick, const GArray *candidates);
+/* Among many lists: that the pick takes several times as much memory as another, at those sizes. */
+void caveat_of_memory(GPtrArray *sentences, const case_series *series, span sizes,
+                      const GArray *candidates);
 
 /* For a trace: what its operations take in all, and what the advice saves over the user's own. */
 void caveats_of_worth(GPtrArray *sentences, const case_series *series);

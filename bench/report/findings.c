@@ -194,7 +194,7 @@ static void advise(GPtrArray *sentences, const case_series *series, const GArray
         add_advice(text, series, sizes, field);
         add_overtaking(text, series, spans, i);
         end_sentence(sentences, text);
-        caveat_of_memory(sentences, series, sizes.end - 1, sizes.pick, field);
+        caveat_of_memory(sentences, series, sizes, field);
         covered = sizes.end;
     }
     note_gap(sentences, series, covered, series->count);

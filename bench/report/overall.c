@@ -6,6 +6,9 @@
 #include "report/words.h"
 #include "workload/workload.h"
 
+/* A worst loss is one ratio among many, so two that are this close may change places next time. */
+static const double CLOSE_LOSSES = 1.15;
+
 /* How a strategy does over all the cases of a kind. */
 typedef struct {
     size_t strategy;
@@ -61,7 +64,7 @@ static void add_memory(GString *text, const GPtrArray *kind, size_t pick) {
     for (guint s = kind->len; s-- > 0 && caveats->len == 0;) {
         const case_series *series = kind->pdata[s];
         g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
-        caveat_of_memory(caveats, series, series->count - 1, pick, whole);
+        caveat_of_memory(caveats, series, (span){.end = series->count, .pick = pick}, whole);
     }
     if (caveats->len > 0)
         g_string_append_printf(text, " %s", (const char *)caveats->pdata[0]);
@@ -101,6 +104,8 @@ static void advise(GPtrArray *paragraphs, const view *shown, unsigned group, con
         g_string_append_printf(text, ". Next is %s, which at worst takes ",
                                shown->labels[second->strategy]);
         add_worst_case(text, shown, second);
+        if (second->loss < CLOSE_LOSSES * first->loss)
+            g_string_append(text, ", so there is little to choose between the two");
     }
     g_string_append_c(text, '.');
     add_memory(text, kind, first->strategy);

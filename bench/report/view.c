@@ -14,7 +14,7 @@ static const struct {
     bool many_lists;
 } TOPICS[] = {
     {"fifo", "a queue", false},
-    {"ordered-insert", "filling a list in key order and emptying it", false},
+    {"ordered-insert", "inserting random keys and taking them out in order", false},
     {"hold-exponential", "an event list", false},
     {"short-queues", "many short queues", true},
     {"many-queues", "a few dozen queues", true},
@@ -22,6 +22,7 @@ static const struct {
 
 static void set_topic(case_series *series) {
     const char *name = series->workload->name;
+    series->many_lists = g_strcmp0(series->workload->input.option, "--add-workload") == 0;
     for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++) {
         if (strcmp(TOPICS[i].workload, name) != 0)
             continue;

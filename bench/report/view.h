@@ -16,7 +16,7 @@ typedef struct {
     unsigned record_bytes;
     char *title;     /* the workload's name, with the record size unless that is the usual one */
     char *topic;     /* the title, in a reader's words where there are any: "a queue (fifo)" */
-    bool many_lists; /* so that what each takes in memory may matter more than speed */
+    bool many_lists; /* it may have many, so that memory may matter more than speed */
     const run_case **cases; /* by rising size */
     size_t count;
     /* Those shown that support the workload: the classic ones, then the rest, each fastest first.

@@ -5,6 +5,7 @@
 #include "sweep/limits.h"
 #include "sweep/sampling.h"
 #include "sweep/schedule.h"
+#include "workload/generate.h"
 
 /* Guesses, for the time left and for nothing else. A measure takes about three samples, and the
  * input, the oracle and the controls about four of the fastest contender's in each round. */
@@ -25,10 +26,12 @@ const run_case *smaller_case(const run *planned, guint index) {
                : NULL;
 }
 
-/* The steps of the shortest sample, with those of the warm-up. */
+/* The steps of the shortest sample, with those of the warm-up. A set-up that fills many lists of
+ * the case's size outweighs them, and then counts instead. */
 static double all_steps(const run_case *in) {
     const workload *which = case_workload(in);
-    return (double)(workload_warm_up(which, in->size) + workload_unit(which, in->size));
+    const size_t steps = workload_warm_up(which, in->size) + workload_unit(which, in->size);
+    return (double)MAX(steps, input_shape_of(&(input_order){which, in->size, steps, 0}).additions);
 }
 
 double forecast_sample_seconds(const run *planned, guint index, size_t which) {

@@ -24,7 +24,8 @@ recording recording_start(const loop_input *in, size_t items, size_t cancellable
 static void write_down(recording *list, trace_op_kind kind, recording_entry entry) {
     const uint32_t slot = entry.item < list->cancellable ? entry.item + 1 : 0;
     if (!recording_is_full(list))
-        *list->next++ = (trace_op){entry.key, entry.id, slot, .kind = (uint16_t)kind};
+        *list->next++ = (trace_op){entry.key, entry.id, slot, (uint16_t)kind,
+                                   kind == TRACE_POP_FRONT ? TRACE_MAYBE_TIED : TRACE_UNTIED};
 }
 
 static bool before(recording_entry a, recording_entry b) {

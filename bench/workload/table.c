@@ -146,14 +146,10 @@ const workload *workload_add_trace(const char *label, const trace *recorded, GEr
     added->given.untimed = recorded->untimed;
     added->given.slots = recorded->slots;
     added->given.peak = recorded->peak;
-    loop_tally tally = {0};
     for (const trace_op *op = recorded->operations; op < recorded->operations + recorded->count;
          op++)
-        if (op->kind == TRACE_FRONT || op->kind == TRACE_POP_FRONT || op->kind == TRACE_POP_BACK) {
-            tally.answer.in_order = loop_fold(tally.answer.in_order, op->key, op->id);
-            loop_fold_any_ties(&tally, op->key, op->tied ? 0 : op->id);
-        }
-    added->given.answer = tally.answer;
+        if (op->kind == TRACE_FRONT || op->kind == TRACE_POP_FRONT || op->kind == TRACE_POP_BACK)
+            added->given.answer.in_order = loop_fold(added->given.answer.in_order, op->key, op->id);
     return added;
 }
 

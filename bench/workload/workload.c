@@ -95,11 +95,10 @@ bool workload_known_answer(const workload *which, loop_answer *right) {
     return which->source == SOURCE_TRACE;
 }
 
-/* A program admits no unstable ties, and a queue has none. A trace's loop cannot tell whether it
- * is a queue's, and so keeps the checksum of an event list. */
+/* A program admits no unstable ties, and a queue has none. A trace's loop knows its ties. */
 bool workload_answers_agree(const workload *which, unsigned traits, loop_answer given,
                             loop_answer right) {
-    const bool has_events = which->groups & LIST_ORDERED || which->source == SOURCE_TRACE;
+    const bool has_events = which->groups & LIST_ORDERED && which->source != SOURCE_TRACE;
     if (traits & LIST_UNSTABLE_TIES && has_events && !which->program)
         return given.any_ties == right.any_ties;
     return given.in_order == right.in_order;

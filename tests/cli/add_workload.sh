@@ -99,7 +99,9 @@ test_a_workload_may_have_a_list_for_each_item() { # slow
         workload_pop_front(run, list, &due); workload_push_back(run, list, 0, due.item)'
     expect 0 "${BRIEF[@]}" "${ONE_ROUND[@]}" --add-workload own.c --impl index_linked --sizes 100k
     same "$(field status index_linked)" ok
-    LISTS='n - 16' refused "WORKLOAD_LISTS that is not from 1 to 64Mi" LIST_ORDERED 0 "$HOLD"
+    LISTS='n / 100' workload sparse LIST_ORDERED 0 "$FILL" "$HOLD"
+    expect 0 "${BRIEF[@]}" "${ONE_ROUND[@]}" --add-workload sparse.c --impl ladder --sizes 16 --out s
+    LISTS='n - 17' refused "WORKLOAD_LISTS that is more than 64Mi, or below 0" LIST_ORDERED 0 "$HOLD"
 }
 
 test_a_workload_that_allows_weaker_strategies_gets_them() { # slow

@@ -138,8 +138,8 @@ TEST(the_next_best_does_not_pass_over_a_weaker_rival_in_silence) {
     run *made = RUN_OF("100 101 450");
     exact_contender(made, "b")->traits = LIST_WHOLE_KEYS;
     assert_ending(made, NULL,
-                  "b comes closer, taking 1.01 times as long as the one advised, but it takes only "
-                  "whole keys.");
+                  "b measured faster than the next best and took 1.01 times as long as a, but it "
+                  "takes only whole keys.");
     made = RUN_OF("100 900 450");
     exact_contender(made, "b")->traits = LIST_WHOLE_KEYS;
     assert_ending(made, NULL, "as fast as c (4.5, allowing for noise).");
@@ -164,9 +164,10 @@ TEST(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth) {
     g_autofree char *text = findings_of(made, NULL);
     const char *parts[] = {
         "take wheel (weaker): it is 1.6 times as fast as heap",
-        "wheel is right only while every key is a whole number from 0 to 2^53, as in this trace. "
+        "wheel is right for this trace, but as an event list only while every key is a whole "
+        "number from 0 to 2^53. "
         "If your program cannot promise that, take heap.",
-        "take 25.0 ms with wheel, 40.0 ms with heap and 100 ms with mine.",
+        "take 25.0 ms with wheel, 40.0 ms with heap and 100 ms with mine, with the loop",
         "wheel would save 75.0 ms of the 100 ms that mine takes.",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)

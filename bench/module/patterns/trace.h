@@ -20,52 +20,47 @@ static input_shape loop_trace_shape(const input_order *order) {
 
 #else
 
-LOOP_INLINE bool loop_trace_read(module_list *list, loop_tally *tally, const trace_op *op,
-                                 trace_op_kind kind) {
+LOOP_INLINE trace_casting *loop_trace_castings(const loop *state) {
+    return (trace_casting *)(void *)state->lists; /* which follow the loop's own scratch */
+}
+
+/* With unstable ties, any record with the right key answers a tied read. */
+LOOP_INLINE void loop_trace_excuse(const loop *state, const trace_op *op, list_record *record) {
+    if (record->key != op->key || record->id - 1 >= (uint64_t)(op - state->in.operations))
+        return;
+    if (op->tied == TRACE_CONTESTED)
+        trace_recast(loop_trace_castings(state), op->id, record->id);
+    record->key = op->key; /* which may be the other zero */
+    record->id = op->id;
+}
+
+LOOP_INLINE bool loop_trace_read(const loop *state, module_list *list, loop_tally *tally,
+                                 const trace_op *op, trace_op_kind kind) {
     LOOP_RECORD(record, loop_coming_out);
     if (!(kind == TRACE_POP_FRONT ? STRATEGY(pop_front)(list, record)
           : kind == TRACE_FRONT   ? STRATEGY(front)(list, record)
                                   : LOOP_ENDS(pop_back, list, record)))
         return false;
-    if (LOOP_CHECKS_ANY_TIES)
-        loop_note_any_ties(tally, record, op->tied ? 0 : record->id);
-    if (LOOP_CHECKS_IN_ORDER)
+    if (LOOP_CHECKS_ANY_TIES && op->tied == TRACE_MAYBE_TIED) {
+        loop_note_event(tally, record);
+    } else {
+        if (!LOOP_CHECKS_IN_ORDER && op->tied)
+            loop_trace_excuse(state, op, record);
         loop_note(tally, record);
+    }
     LOOP_BARRIER(list);
     return true;
-}
-
-/* With unstable ties, the record that a tied cancel names may have left in place of another. So
- * any record with its key is popped. Earlier ones, of which there are seldom any, wait in a second
- * list meanwhile. In such a trace, an id is the number of the operation that added the record. */
-LOOP_UNTIMED loop_trace_cancel_tied(loop *state, double key) {
-    module_list *list = loop_list(state, 0), *aside = NULL;
-    list_handle *handles = (list_handle *)state->scratch;
-    LOOP_RECORD(record, loop_coming_out);
-    bool done;
-    while ((done = STRATEGY(pop_front)(list, record)) && record->key < key)
-        if (!(aside || (aside = STRATEGY(create)())) ||
-            LOOP_ORDERED(insert, aside, record) == LIST_FAILED)
-            return false;
-    while (aside && done && STRATEGY(pop_front)(aside, record)) {
-        const list_handle handle = LOOP_ORDERED(insert, list, record);
-        done = handle != LIST_FAILED && record->id - 1 < state->in.operation_count;
-        handles[done ? state->in.operations[record->id - 1].slot : 0] = handle;
-    }
-    if (aside)
-        STRATEGY(destroy)(aside);
-    return done;
 }
 
 LOOP_INLINE bool loop_trace_apply(loop *state, module_list *list, loop_tally *tally,
                                   const trace_op *op, list_handle *handles) {
     switch ((trace_op_kind)op->kind) {
     case TRACE_POP_FRONT:
-        return loop_trace_read(list, tally, op, TRACE_POP_FRONT);
+        return loop_trace_read(state, list, tally, op, TRACE_POP_FRONT);
     case TRACE_FRONT:
-        return loop_trace_read(list, tally, op, TRACE_FRONT);
+        return loop_trace_read(state, list, tally, op, TRACE_FRONT);
     case TRACE_POP_BACK:
-        return loop_trace_read(list, tally, op, TRACE_POP_BACK);
+        return loop_trace_read(state, list, tally, op, TRACE_POP_BACK);
     case TRACE_PUSH_BACK:
         return MODULE_OFFERS(LIST_QUEUE) &&
                (handles[op->slot] = loop_add_back(list, op->key, op->id)) != LIST_FAILED;
@@ -76,8 +71,8 @@ LOOP_INLINE bool loop_trace_apply(loop *state, module_list *list, loop_tally *ta
         return MODULE_OFFERS(LIST_ORDERED) &&
                (handles[op->slot] = loop_add_in_order(list, op->key, op->id)) != LIST_FAILED;
     case TRACE_CANCEL:
-        if (!LOOP_CHECKS_IN_ORDER && op->tied)
-            return loop_trace_cancel_tied(state, op->key);
+        if (!LOOP_CHECKS_IN_ORDER && op->tied) /* an id is the number of the record's add */
+            op = &state->in.operations[trace_player(loop_trace_castings(state), op->id) - 1];
         if (MODULE_OFFERS(LIST_CANCEL))
             loop_cancel(list, op->key, op->id, handles[op->slot]);
         return MODULE_OFFERS(LIST_CANCEL);

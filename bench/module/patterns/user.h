@@ -11,11 +11,11 @@ static const workload loop_user_workloads[] = {
     {"user", "", .source = SOURCE_CODE, .cycle = 2, .warm_up = 1},
 };
 
-/* An empty struct has no bytes in C, and one in C++. */
+/* An empty struct has no bytes in C, and one in C++. The set-up refuses too many lists. */
 static input_shape loop_user_shape(const input_order *order) {
     const struct loop_user_workload *code = order->workload->code;
     const size_t n = order->n, cancels = code->groups & LIST_CANCEL ? 1 : 0;
-    return (input_shape){.lists = CLAMP(code->lists(n), 1, LOOP_MAX_LISTS),
+    return (input_shape){.lists = code->lists(n) <= LOOP_MAX_LISTS ? code->lists(n) : 1,
                          .additions = n,
                          .draws = n + order->steps,
                          .draw_bytes = MAX(code->input_bytes, 1),
@@ -57,7 +57,8 @@ static void loop_user_draw(void *input, size_t n, struct loop_random *random) {
 
 static size_t loop_user_lists(size_t n) {
     (void)n;
-    return (size_t)(WORKLOAD_LISTS);
+    const size_t lists = (size_t)(WORKLOAD_LISTS);
+    return lists > 0 ? lists : 1;
 }
 
 static const struct loop_user_workload loop_user_facts = {WORKLOAD_ABOUT,
@@ -134,7 +135,7 @@ static bool loop_user_do(loop_user_part part, loop *state, size_t count) {
 
 static bool loop_user_set_up(loop *state) {
     if (loop_user_lists(state->in.n) != state->in.lists) {
-        state->misuse = "has a WORKLOAD_LISTS that is not from 1 to 64Mi";
+        state->misuse = "has a WORKLOAD_LISTS that is more than 64Mi, or below 0";
         return false;
     }
     for (size_t i = 0; LOOP_IN_ORACLE && i < 2; i++) {
