@@ -10,8 +10,11 @@
  * Popping leafs on from today until a page starts with a record of this year. The pages double or
  * halve with the size, and the width is then set from the gaps near the front.
  *
- *   insert, pop_front   O(1), amortised, if one width can suit the keys; O(n) if none can
- *   cancel, try_cancel  O(1)
+ *   insert, pop_front, reschedule   amortised O(1) if one width can suit the keys; O(n) if none can
+ *   cancel, try_cancel              amortised O(1)
+ *   each                            O(n)
+ *
+ * A call that changes the pages or their width takes O(n), or more if no width suits.
  *
  * The width departs from Brown's in three ways:
  * - He samples the first 5 + n/10 records, at most 25, and all of up to 5. This samples 25 whenever
@@ -29,14 +32,9 @@
 #ifndef LISTBENCH_CALENDAR_H
 #define LISTBENCH_CALENDAR_H
 
-#include <float.h>
-
-#if LIST_FAST_MATH
-#warning "calendar.h may misplace huge or infinite keys: compile this file with -fno-fast-math"
-#endif
-
 #define calendar_ABOUT "calendar queue (Brown 1988): a sorted chain for each day of a year"
-#define calendar_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL)
+#define calendar_GROUPS                                                                            \
+    (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESCHEDULES | LIST_EACH)
 #define calendar_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
 
 /* Tells the compiler to lay out a function's callers for the case in which it is not called. */
@@ -125,10 +123,18 @@ static inline size_t calendar_size(const calendar_list *list) {
 /* Key 0 is in day 2^62. Keys too far from it to count share the first day or the last. */
 static inline uint64_t calendar_day(const calendar_list *list, double key) {
     const double limit = 0x1p62;
-    double day = key * list->days_per_unit;
+    double day = list_rounded(list_rounded(key) * list->days_per_unit);
     day = day < limit ? day : limit;
     day = day > -limit ? day : -limit;
     return (uint64_t)(int64_t)day + ((uint64_t)1 << 62);
+}
+
+/* Takes a width only if it is an ordinary positive number. The test is on its bits, and it passes
+ * through memory, so that a key has one day however the compiler treats arithmetic. */
+static inline void calendar_set_days_per_unit(calendar_list *list, double days_per_unit) {
+    const volatile double stored = days_per_unit;
+    if (list_rank(stored) >= list_rank(DBL_MIN) && list_rank(stored) <= list_rank(DBL_MAX))
+        list->days_per_unit = stored;
 }
 
 /* Searches from the back of the page, so that a run of equal keys costs nothing. Returns how
@@ -234,8 +240,7 @@ LIST_RARE void calendar_resize(calendar_list *list, size_t count) {
      * that kept its length might put two common keys on one page for good. */
     if (suggested == 0)
         suggested = old.days_per_unit * (count > old.mask ? 1.9 : 1 / 1.9);
-    if (suggested > 0 && suggested <= DBL_MAX)
-        list->days_per_unit = suggested;
+    calendar_set_days_per_unit(list, suggested);
     list->pages = pages;
     list->mask = count - 1;
     list->today = calendar_day(list, DBL_MAX);
@@ -311,7 +316,7 @@ calendar_COLD LIST_RARE void calendar_count_long_search(calendar_list *list, dou
         return;
     calendar_list old = *list;
     list->pages = pages;
-    list->days_per_unit = measured;
+    calendar_set_days_per_unit(list, measured);
     list->today = UINT64_MAX;
     calendar_relink(list, &old);
 }
@@ -333,6 +338,14 @@ static inline calendar_node *calendar_find_front(calendar_list *list) {
     return node ? node : calendar_search_on(list, last + 1);
 }
 
+/* calendar_link, with its search counted. */
+static inline void calendar_enter(calendar_list *list, calendar_node *node) {
+    size_t passed = calendar_link(list, node);
+    list->inserts++;
+    if (passed > calendar_LONG_SEARCH)
+        calendar_count_long_search(list, node->record.key, passed);
+}
+
 static inline list_handle calendar_insert(calendar_list *list, const list_record *record) {
     list_require_key(record->key);
     calendar_node *node = list->spare;
@@ -343,10 +356,7 @@ static inline list_handle calendar_insert(calendar_list *list, const list_record
     if (!node)
         return LIST_FAILED;
     list_copy(&node->record, record);
-    size_t passed = calendar_link(list, node);
-    list->inserts++;
-    if (passed > calendar_LONG_SEARCH)
-        calendar_count_long_search(list, node->record.key, passed);
+    calendar_enter(list, node);
     if (++list->size > 2 * (list->mask + 1))
         calendar_resize(list, 2 * (list->mask + 1));
     return (list_handle)(uintptr_t)node;
@@ -401,6 +411,25 @@ static inline bool calendar_try_cancel(calendar_list *list, double key, uint64_t
         return false;
     calendar_cancel(list, key, id, handle);
     return true;
+}
+
+static inline list_handle calendar_reschedule(calendar_list *list, double key, uint64_t id,
+                                              list_handle handle, double new_key) {
+    LIST_REQUIRE(list_has_id(calendar_find(list, handle), id), LIST_STALE_HANDLE);
+    list_require_key(new_key);
+    (void)id;
+    calendar_node *node = (calendar_node *)(uintptr_t)handle;
+    calendar_unlink(list, node, calendar_day(list, key));
+    node->record.key = new_key;
+    calendar_enter(list, node);
+    return handle;
+}
+
+static inline void calendar_each(const calendar_list *list, list_each_visitor visitor,
+                                 void *context) {
+    for (size_t page = 0; page <= list->mask; page++)
+        for (const calendar_node *node = list->pages[page].first; node; node = node->next)
+            visitor(&node->record, (list_handle)(uintptr_t)node, context);
 }
 
 /* Whether every invariant holds, in O(n): each page is a sorted chain, linked both ways, of the

@@ -5,7 +5,7 @@
  *                     ^head                                     ^tail
  *
  * An emptied block is kept as a spare, so a queue of steady length never calls the allocator. Lists
- * made by create_sharing share their spares.
+ * made by create_sharing share their spares. An empty list has no block, and takes 48 bytes.
  *
  *   push or pop at either end   O(1)
  *   at                          walks the blocks from the nearer end: O(n), a block at a step
@@ -24,10 +24,10 @@
 /* Records in a block: about 1 KiB of small ones, and never fewer than 16. */
 enum { chunked_BLOCK = sizeof(list_record) < 64 ? 1024 / sizeof(list_record) : 16 };
 
+/* A block is known by its links, which follow its records in one allocation. */
 typedef struct chunked_block {
     struct chunked_block *previous; /* not kept up in the first block, nor `next` in the last */
     struct chunked_block *next;
-    list_record records[chunked_BLOCK];
 } chunked_block;
 
 typedef struct chunked_pool {
@@ -35,7 +35,7 @@ typedef struct chunked_pool {
     size_t lists;
 } chunked_pool;
 
-/* There is always a block. Only a lone block can be empty, and `head` is never at a block's end. */
+/* No block is empty. The pointers into blocks are all NULL in an empty list. */
 typedef struct chunked_list {
     list_record *head; /* the front record */
     chunked_block *first;
@@ -46,16 +46,25 @@ typedef struct chunked_list {
 } chunked_list;
 
 static inline list_record *chunked_end(chunked_block *block) {
-    return block->records + chunked_BLOCK;
+    return (list_record *)(void *)block;
+}
+
+static inline list_record *chunked_begin(chunked_block *block) {
+    return chunked_end(block) - chunked_BLOCK;
 }
 
 static inline chunked_block *chunked_take_block(chunked_list *list) {
     chunked_block *block = list->pool->spare;
-    if (block)
+    if (block) {
         list->pool->spare = block->next;
-    else
-        block = (chunked_block *)list_alloc(1, sizeof *block);
-    list->blocks += block != NULL;
+    } else {
+        list_record *records =
+            (list_record *)list_alloc(1, chunked_BLOCK * sizeof *records + sizeof *block);
+        if (!records)
+            return NULL;
+        block = (chunked_block *)(void *)(records + chunked_BLOCK);
+    }
+    list->blocks++;
     return block;
 }
 
@@ -69,14 +78,8 @@ static inline chunked_list *chunked_join(chunked_pool *pool) {
     chunked_list *list = (chunked_list *)list_alloc(1, sizeof *list);
     if (!list)
         return NULL;
+    memset(list, 0, sizeof *list);
     list->pool = pool;
-    list->blocks = 0;
-    list->first = list->last = chunked_take_block(list);
-    if (!list->first) {
-        list_free(list);
-        return NULL;
-    }
-    list->head = list->tail = list->first->records;
     pool->lists++;
     return list;
 }
@@ -99,20 +102,24 @@ static inline chunked_list *chunked_create_sharing(chunked_list *other) {
 
 static inline void chunked_destroy(chunked_list *list) {
     chunked_pool *pool = list->pool;
-    list->last->next = pool->spare;
-    pool->spare = list->first;
+    if (list->last) {
+        list->last->next = pool->spare;
+        pool->spare = list->first;
+    }
     list_free(list);
     if (--pool->lists > 0)
         return;
     for (chunked_block *block = pool->spare, *next; block; block = next) {
         next = block->next;
-        list_free(block);
+        list_free(chunked_begin(block));
     }
     list_free(pool);
 }
 
 static inline size_t chunked_size(const chunked_list *list) {
-    size_t before = (size_t)(list->head - list->first->records);
+    if (!list->head)
+        return 0;
+    size_t before = (size_t)(list->head - chunked_begin(list->first));
     size_t after = (size_t)(chunked_end(list->last) - list->tail);
     return list->blocks * chunked_BLOCK - before - after;
 }
@@ -121,48 +128,47 @@ LIST_RARE bool chunked_extend_back(chunked_list *list) {
     chunked_block *block = chunked_take_block(list);
     if (!block)
         return false;
-    block->previous = list->last;
-    list->last->next = block;
+    list->tail = chunked_begin(block);
+    if (list->last) {
+        block->previous = list->last;
+        list->last->next = block;
+    } else {
+        list->first = block;
+        list->head = list->tail;
+    }
     list->last = block;
-    list->tail = block->records;
     return true;
 }
 
 LIST_RARE bool chunked_extend_front(chunked_list *list) {
-    if (list->head == list->tail) { /* the empty block will do */
-        list->head = list->tail = chunked_end(list->first);
-        return true;
-    }
     chunked_block *block = chunked_take_block(list);
     if (!block)
         return false;
-    block->next = list->first;
-    list->first->previous = block;
-    list->first = block;
     list->head = chunked_end(block);
+    if (list->first) {
+        block->next = list->first;
+        list->first->previous = block;
+    } else {
+        list->last = block;
+        list->tail = list->head;
+    }
+    list->first = block;
     return true;
 }
 
-/* The head has reached the end of the first block. */
-LIST_RARE void chunked_trim_front(chunked_list *list) {
-    chunked_block *block = list->first;
-    if (block == list->last) {
-        list->tail = block->records;
-    } else {
+/* The first block or the last has no records left. */
+LIST_RARE void chunked_trim(chunked_list *list, chunked_block *block) {
+    if (list->first == list->last) {
+        list->first = list->last = NULL;
+        list->head = list->tail = NULL;
+    } else if (block == list->first) {
         list->first = block->next;
-        chunked_spare_block(list, block);
-    }
-    list->head = list->first->records;
-}
-
-/* The tail has reached the start of the last block. */
-LIST_RARE void chunked_trim_back(chunked_list *list) {
-    chunked_block *block = list->last;
-    if (block != list->first) {
+        list->head = chunked_begin(list->first);
+    } else {
         list->last = block->previous;
         list->tail = chunked_end(list->last);
-        chunked_spare_block(list, block);
     }
+    chunked_spare_block(list, block);
 }
 
 static inline list_handle chunked_push_back(chunked_list *list, const list_record *record) {
@@ -173,14 +179,14 @@ static inline list_handle chunked_push_back(chunked_list *list, const list_recor
 }
 
 static inline list_handle chunked_push_front(chunked_list *list, const list_record *record) {
-    if (list->head == list->first->records && !chunked_extend_front(list))
+    if ((!list->head || list->head == chunked_begin(list->first)) && !chunked_extend_front(list))
         return LIST_FAILED;
     list_copy(--list->head, record);
     return LIST_ADDED;
 }
 
 static inline bool chunked_front(chunked_list *list, list_record *out) {
-    if (list->head == list->tail)
+    if (!list->head)
         return false;
     list_copy(out, list->head);
     return true;
@@ -189,23 +195,23 @@ static inline bool chunked_front(chunked_list *list, list_record *out) {
 static inline bool chunked_pop_front(chunked_list *list, list_record *out) {
     if (!chunked_front(list, out))
         return false;
-    if (++list->head == chunked_end(list->first))
-        chunked_trim_front(list);
+    if (++list->head == chunked_end(list->first) || list->head == list->tail)
+        chunked_trim(list, list->first);
     return true;
 }
 
 static inline bool chunked_pop_back(chunked_list *list, list_record *out) {
-    if (list->head == list->tail)
+    if (!list->head)
         return false;
     list_copy(out, --list->tail);
-    if (list->tail == list->last->records)
-        chunked_trim_back(list);
+    if (list->tail == chunked_begin(list->last) || list->head == list->tail)
+        chunked_trim(list, list->last);
     return true;
 }
 
 static inline void chunked_visit(const chunked_list *list, list_visitor visitor, void *context) {
     const list_record *record = list->head;
-    for (chunked_block *block = list->first; block != list->last; record = block->records) {
+    for (chunked_block *block = list->first; block != list->last; record = chunked_begin(block)) {
         for (; record != chunked_end(block); record++)
             visitor(record, context);
         block = block->next;
@@ -217,16 +223,16 @@ static inline void chunked_visit(const chunked_list *list, list_visitor visitor,
 static inline bool chunked_at(const chunked_list *list, size_t index, list_record *out) {
     if (index >= chunked_size(list))
         return false;
-    size_t place = index + (size_t)(list->head - list->first->records);
+    size_t place = index + (size_t)(list->head - chunked_begin(list->first));
     size_t before = place / chunked_BLOCK, after = list->blocks - 1 - before;
-    const chunked_block *block;
+    chunked_block *block;
     if (before <= after)
         for (block = list->first; before > 0; before--)
             block = block->next;
     else
         for (block = list->last; after > 0; after--)
             block = block->previous;
-    list_copy(out, &block->records[place % chunked_BLOCK]);
+    list_copy(out, &chunked_begin(block)[place % chunked_BLOCK]);
     return true;
 }
 

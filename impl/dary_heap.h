@@ -11,6 +11,8 @@
  *
  *   insert                          O(log n); O(1) on average for random keys
  *   pop_front, cancel, try_cancel   O(log n)
+ *   reschedule                      O(log n), in place
+ *   each                            O(n)
  *
  * Without reserve, an insert takes O(n) when it doubles the arrays, and O(n log n) once in 2^32
  * inserts, when the turns run out. Within a reserved size neither happens, so that O(log n) is the
@@ -24,7 +26,8 @@
 #define LISTBENCH_DARY_HEAP_H
 
 #define dary_heap_ABOUT "implicit 4-ary heap that picks a child without branching"
-#define dary_heap_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES)
+#define dary_heap_GROUPS                                                                           \
+    (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES | LIST_RESCHEDULES | LIST_EACH)
 #define dary_heap_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
 
 enum {
@@ -79,12 +82,8 @@ static inline size_t dary_heap_size(const dary_heap_list *list) {
     return list->size;
 }
 
-/* A double is a sign and a magnitude, so both zeros get one rank. */
 static inline uint64_t dary_heap_rank(double key) {
-    const uint64_t sign = (uint64_t)1 << 63;
-    uint64_t bits;
-    memcpy(&bits, &key, sizeof bits);
-    return bits & sign ? 0 - bits : bits + sign;
+    return (uint64_t)list_rank(key) + ((uint64_t)1 << 63);
 }
 
 static inline dary_heap_node dary_heap_node_for(double key, uint32_t turn, uint32_t row) {
@@ -412,6 +411,39 @@ static inline bool dary_heap_try_cancel(dary_heap_list *list, double key, uint64
         return false;
     dary_heap_cancel(list, key, id, handle);
     return true;
+}
+
+static inline list_handle dary_heap_reschedule(dary_heap_list *list, double key, uint64_t id,
+                                               list_handle handle, double new_key) {
+    LIST_REQUIRE(list_is_named(dary_heap_find(list, handle), key, id), LIST_STALE_HANDLE);
+    list_require_key(new_key);
+    (void)key, (void)id;
+    const uint32_t row = (uint32_t)(handle - 1);
+    dary_heap_fill_vacant_root(list);
+    if (list->turn == UINT32_MAX && !list->late_turns)
+        dary_heap_renumber(list);
+    const size_t place = list->nodes.places[row];
+    const dary_heap_node node = dary_heap_node_for(new_key, list->turn, row);
+    list->rows[row].key = new_key;
+    if (list->turn == UINT32_MAX) {
+        list->late_turns[row] = list->late_turn++;
+        dary_heap_fill_late(list, place, node);
+        return handle;
+    }
+    list->turn++;
+    if (dary_heap_before(node, dary_heap_get(list->nodes, place)))
+        dary_heap_rise(list->nodes, place, node);
+    else
+        dary_heap_fill(list, place, node);
+    return handle;
+}
+
+static inline void dary_heap_each(const dary_heap_list *list, list_each_visitor visitor,
+                                  void *context) {
+    for (size_t i = 0; i < list->size; i++) {
+        const uint32_t row = (uint32_t)list->nodes.tags[i + list->root_vacant];
+        visitor(&list->rows[row], (list_handle)row + 1, context);
+    }
 }
 
 /* Whether every invariant holds, in O(capacity): each node and its row name each other and agree on

@@ -1,43 +1,38 @@
-/* ladder: an event list that sorts as late as it can, and so seldom sorts what will be cancelled.
- * It follows the ladder queue (Tang, Goh and Thng, ACM Transactions on Modeling and Computer
- * Simulation 15(3), 2005).
+/* ladder: an event list that sorts as late as it can. As in the ladder queue (Tang, Goh and Thng,
+ * ACM Transactions on Modeling and Computer Simulation 15(3), 2005), records wait in unsorted
+ * buckets, and each bucket is sorted when its turn comes.
  *
- *     top rung     [ spent | spent | 7 4 5 | 9 8 | | 15 | 99 31 70 ]   the last takes all the rest
- *                              v
- *     lower rung       [ spent | 3.1 2.9 | 3.6 ]                       a crowded bucket, spread
- *                          v
- *     bottom           [ 2.2 2.4 2.5 ]                                 sorted; pops come from here
+ *                        bounds:  3         6         9           12            40
+ *     bottom [ 2.2 2.4 2.5 ]      [ 5 3 4 ] [ 8 6 ]   [ 10 9 10 ] [ 31 14 20 ]  [ 99 70 ]
+ *     sorted; pops come from it   '--- the window: equal widths ---'
  *
- * A rung cuts a range of keys into buckets of equal width, and a bucket is an unsorted chain of
- * blocks. An insert appends to a bucket of the highest rung that has not spent it, or else joins
- * the bottom. When the bottom runs out, the next bucket is sorted into it, or if crowded is first
- * spread over a new rung. Most lists have one rung, and a short list has only the bottom.
+ * A bucket takes the keys from its bound up to the next. One that gets crowded is split, so none is
+ * ever long, however the keys are spread. Any key's bucket can be found by a binary search of the
+ * bounds. The earliest buckets are also kept equally wide, so most are found by a multiplication.
+ * A cancel adds a second copy of its record, like the 10 above, and the sort removes both. So a
+ * list that seldom cancels pays nothing for being able to. If most records are cancelled,
+ * timer_table is faster.
  *
- * From the first cancel on, each record stays in a row of a table, which its handle names, and only
- * those up to a horizon are also on the ladder. The others are cancelled just by freeing the row.
- * When the ladder runs out, one scan of the table moves the horizon on.
+ *   pop_front                    amortised O(1)
+ *   insert, cancel, reschedule   amortised O(1) for smoothly spread keys, and O(log n) for any
+ *   try_cancel                   O(sqrt n), since it reads a bucket
+ *   each                         O(n)
  *
- *   insert, pop_front   amortised O(1) for smoothly spread keys, near O(log n) for hostile ones
- *   cancel, try_cancel  amortised O(1)
+ * A cancel also reads the equal keys that are in the bottom. LIST_ADDED will do in place of a
+ * handle. The call may then read all records with the same key, and with a payload it reads a
+ * bucket.
  *
- * A single call can take O(n), reserved or not, and while memory is refused every removal can.
- * Memory follows the peak size, and is given back by destroy. The table and a reserve are for
- * fewer than 2^30 records.
+ * No other single call takes more than O(sqrt n), or beyond 2Mi records O(n / 256), but for an
+ * insert that grows the table of payloads, which reserve prevents. Removing never needs memory.
+ * Memory follows the peak size, and is given back by destroy.
  *
- * The parts, each of which uses only those before it: 1 memory, 2 buckets, 3 rungs, 4 the bottom,
- * 5 the ladder as a whole, 6 the table, 7 the operations, 8 checking the invariants.
+ * The parts, each of which uses only those before it: 1 sorting, 2 buckets, 3 the directory,
+ * 4 the window, 5 the bottom, 6 entries, 7 payloads, 8 the operations, 9 the invariants.
  */
 #include "list.h"
 
 #ifndef LISTBENCH_LADDER_H
 #define LISTBENCH_LADDER_H
-
-#include <assert.h>
-#include <float.h>
-
-#if LIST_FAST_MATH
-#warning "ladder.h needs infinity and exact arithmetic: compile this file with -fno-fast-math"
-#endif
 
 /* Define ladder_PORTABLE to do without vector instructions. The results are the same. */
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(ladder_PORTABLE)
@@ -47,605 +42,146 @@
 #define ladder_VECTORS 0
 #endif
 
-#if defined(__GNUC__)
-#define ladder_USUALLY(condition) __builtin_expect(condition, 1)
-#else
-#define ladder_USUALLY(condition) (condition)
-#endif
-
 #define ladder_ABOUT "ladder queue: unsorted buckets, each sorted when its turn comes"
-#define ladder_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES)
+#define ladder_GROUPS                                                                              \
+    (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES | LIST_RESCHEDULES | LIST_EACH)
 #define ladder_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
 
 enum {
-    ladder_SMALL_RECORDS = sizeof(list_record) <= 32,
-    ladder_SHORT = ladder_SMALL_RECORDS ? 32 : 16,      /* so few records need no rung */
-    ladder_MOST_BLOCK = ladder_SMALL_RECORDS ? 64 : 16, /* records in the largest block */
-
-    ladder_SAMPLE = 32,      /* keys looked at to lay out a rung; half is at most SHORT */
-    ladder_MOST_LOAD = 2048, /* the most records that a bucket is meant to get */
-    ladder_CROWDED = 4,      /* a bucket with this many times its load is spread, not sorted */
-    ladder_SLICES = 3,       /* for each record in a counting sort; all must fit in 16 bits */
-    ladder_FEW = 6,          /* so few records are sorted by insertion alone */
-    ladder_INBOX = 64,       /* the most records that wait in the inbox */
-    ladder_CREDIT = 12,      /* moves that the bottom may make for each record that it was given */
-    ladder_SEARCH = 64,      /* what a search of the bottom costs, in moves */
-    ladder_EXTRA_RUNGS = 3,  /* with more than the keys need, old rungs are merged */
-    ladder_MOST_PICKS = 48,  /* keys looked at to choose a horizon */
-    ladder_FEW_ROWS = 64,    /* a table with so few may be searched instead of sorted */
-    ladder_FIRST_HANDLE = 2  /* that of row 0, after LIST_FAILED and LIST_ADDED */
+    ladder_SHORT = 32,       /* so few records need no bucket */
+    ladder_LEAST_BLOCK = 16, /* entries in a block */
+    ladder_LEAST_LOAD = 16,  /* a bucket's load is how many entries it is meant to get */
+    ladder_MOST_LOAD = 2048, /* with more, a counting sort would outgrow its 16-bit counters */
+    ladder_PIECES = 3,       /* that a crowded bucket is split into */
+    ladder_REACH = 6,        /* the window has buckets for so many times the list's size */
+    ladder_SLICES = 3,       /* for each entry in a counting sort */
+    ladder_CREDIT = 32,      /* moves that the bottom may make for each entry that it was given */
+    ladder_HINT_BITS = 5,    /* of a key's hash, by which its bucket is remembered */
+    ladder_FIRST_HANDLE = 2  /* after LIST_FAILED and LIST_ADDED */
 };
 
-/* A block's records lie just before it, in the same allocation. */
+/* What the buckets hold. The tag is the record's id, or with a payload the number of its row. */
+typedef struct ladder_entry {
+    double key;
+    uint64_t tag;
+} ladder_entry;
+
+/* A block is known by its link, which follows its entries in one allocation. */
 typedef struct ladder_block {
     struct ladder_block *next;
-    size_t room;        /* for so many records */
-    size_t bucket_room; /* in a bucket's last block: the room of all its blocks */
 } ladder_block;
 
+/* Equal keys lie in the order in which they came. Nothing reorders them, so they need no sequence
+ * number. If they are too many for one bucket, a new era begins, with a new bucket for those that
+ * come from then on. An entry's era is its handle, and tells a cancel which of them it is in. */
 typedef struct ladder_bucket {
-    list_record *vacant; /* where the next record goes */
-    ladder_block *last;  /* both are NULL in an empty bucket */
+    ladder_entry *vacant; /* where the next entry goes */
+    ladder_block *last;   /* both are NULL in an empty bucket */
+    uint64_t since;       /* the era from which it takes keys equal to its bound; 0 for all */
+    uint32_t space;       /* for entries, in all of its blocks */
+    uint32_t tombstones;
 } ladder_bucket;
-
-typedef struct ladder_rung {
-    double origin;          /* where bucket 0 starts; it takes earlier keys too */
-    double scale;           /* buckets for each unit of key; 0 for below, at and above the origin */
-    double gate, end;       /* `next` and `last` as doubles; with no width the gate is DBL_MAX */
-    size_t next, last;      /* the buckets that are not spent */
-    ladder_bucket *buckets; /* from `next` on */
-    size_t load;            /* how many records a bucket is meant to get */
-    size_t slide_at;        /* the top rung may slide when `next` gets here */
-    uint64_t laid_at;       /* the count of removals when it was laid out, or last slid */
-    uint64_t paid_at;       /* the count of inserts at which merging it has been paid for */
-} ladder_rung;
 
 typedef struct ladder_row {
     list_record record; /* in a free row, the id is the next free row */
-    uint64_t turn;      /* counts up from 1 as records come; 0 once the record has left */
+    uint64_t era;       /* 0 in a free row */
 } ladder_row;
 
-typedef struct ladder_table {
-    bool in_use;
-    bool indexing;    /* new records join the index too */
-    bool tied;        /* equal keys have met, so a scan must put its rows in turn */
-    bool has_horizon; /* if not, the ladder is empty */
-    double horizon;
-    size_t free_row; /* `used` when there is none */
-    size_t used, capacity;
-    ladder_row *rows;
-    uint32_t *index; /* a hash table from id to row, for a cancel with no handle to go by */
-    size_t slots, slots_left;
-    uint64_t popped_at;     /* the count of removals after the last pop */
-    double cancels_per_pop; /* a running mean, up to that pop */
-} ladder_table;
-
 typedef struct ladder_list {
-    list_record *head, *tail;     /* the bottom */
-    ladder_rung *top, *rungs_end; /* an array of rungs, from the top down */
-    uint64_t inserts, removals;
-    list_record *inbox_vacant, *inbox_end; /* the first is NULL while the inbox is closed */
-    double inbox_key;                      /* later keys go there; infinity while it is closed */
-    list_record *floor, *ceiling;          /* the room that the bottom lies in */
-    bool blends;                           /* this processor gains by ladder_blend_in */
-    ladder_table table;
+    ladder_entry *head, *tail;         /* the bottom */
+    ladder_entry *floor, *ceiling;     /* the memory that it lies in; the desks follow */
+    double *bounds;                    /* the directory, with the latest bucket first */
+    ladder_bucket *buckets;            /* likewise */
+    size_t count;                      /* of buckets */
+    double origin, scale, least_guess; /* for guessing a key's bucket */
+    uint64_t added, removed;           /* records, to and from the buckets */
+    uint64_t era;
+    bool blends;      /* this processor can run ladder_blend_in */
+    bool extending;   /* the window is on its way to its full reach */
+    ptrdiff_t credit; /* moves that the bottom may still make */
     ladder_block *spare;
-    size_t spare_room, total_room;   /* of the spare blocks, and of all */
-    size_t block_room;               /* no block has more */
-    ladder_bucket *buckets;          /* those of all rungs, one rung after another */
-    size_t most_rungs, most_buckets; /* that there is room for */
-    uint16_t *scratch;   /* for the counting sort, and the inbox; the floor follows it */
-    size_t sortable;     /* how many records the bottom and the scratch can take */
-    size_t reserved;     /* one more than the greatest size that was reserved, or 0 */
-    ptrdiff_t credit;    /* moves that the bottom may still make */
-    uint64_t piled_at;   /* the count of inserts when the list was last one pile */
-    size_t needed_rungs; /* how many there were after the last merge */
+    ladder_block *scout;   /* a block of the earliest bucket, which is being prefetched */
+    size_t spares, blocks; /* how many are spare, and how many there are in all */
+    size_t block;          /* entries in each */
+    size_t capacity;       /* of the directory */
+    size_t load;
+    size_t room;                /* no bucket has more entries, nor has the bottom */
+    size_t edge;                /* the window's latest bucket, if it is below `count` */
+    double width;               /* of the window's buckets; 0 until it has been measured */
+    double served_from;         /* the key at which its measurement began */
+    size_t served;              /* entries that have come to the bottom since */
+    uint64_t paid;              /* the window may grow again once `added` has passed this */
+    void *memory;               /* of the bottom and the desks */
+    ladder_row *rows;           /* the table of payloads */
+    size_t row_count, free_row; /* equal if none is free */
+    uint32_t hints[1 << ladder_HINT_BITS];
 } ladder_list;
-
-/* ==== 1. Memory ====
- * Work that needs memory asks for all of it first, so nothing fails half way. Within a reserved
- * size the list refuses itself, and makes do with what reserve set aside. */
 
 static inline size_t ladder_min(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-static inline size_t ladder_max(size_t a, size_t b) {
-    return a > b ? a : b;
-}
-
-/* <math.h> would bring names such as y1 into the caller's program. */
-static inline double ladder_infinity(void) {
-    const uint64_t bits = (uint64_t)0x7ff << 52;
-    double infinity;
-    memcpy(&infinity, &bits, sizeof infinity);
-    return infinity;
-}
-
-static inline size_t ladder_size(const ladder_list *list) {
-    return (size_t)(list->inserts - list->removals);
-}
-
-static inline bool ladder_within_reserve(const ladder_list *list) {
-    return ladder_size(list) < list->reserved;
-}
-
-static inline void *ladder_resize(const ladder_list *list, void *memory, size_t count,
-                                  size_t size) {
-    return ladder_within_reserve(list) ? NULL : list_realloc(memory, count, size);
-}
-
-/* A bucket should get about the square root of the count. With more, too many inserts land in the
- * bottom; with fewer, each sort has too little to do. */
-static inline size_t ladder_load(size_t count) {
-    size_t load = 16;
-    while (load < ladder_MOST_LOAD && load * load < count + count / 2)
-        load += load / 4;
-    return ladder_min(load, ladder_MOST_LOAD);
-}
-
-/* A rung has buckets for four times its first records, since later ones will have later keys; or
- * for three times, at the sizes where its blocks are largest beside the records. */
-static inline size_t ladder_buckets_for(size_t count) {
-    bool thrifty = count < 80 || (count >= 128 && count < 2048);
-    return (thrifty ? 3 : 4) * count / ladder_load(count);
-}
-
-/* Each bucket wastes part of a block, so only a long list has large ones. */
-static inline void ladder_fit_blocks(ladder_list *list, size_t size) {
-    size_t room = ladder_min(size < 128 ? 16 : size < 2048 ? 32 : 64, ladder_MOST_BLOCK);
-    list->block_room = ladder_max(list->block_room, room);
-}
-
-static inline list_record *ladder_records(ladder_block *block) {
-    return (list_record *)block - block->room;
-}
-
-static inline void ladder_release(ladder_list *list, ladder_block *block) {
-    block->next = list->spare;
-    list->spare = block;
-    list->spare_room += block->room;
-}
-
-static inline void ladder_free_spare(ladder_list *list) {
-    for (ladder_block *block; (block = list->spare) != NULL; list_free(ladder_records(block)))
-        list->spare = block->next;
-    list->total_room -= list->spare_room;
-    list->spare_room = 0;
-}
-
-/* Makes sure of spare blocks for `records` records, even if that leaves `unfilled` blocks nearly
- * empty. */
-LIST_RARE bool ladder_stock(ladder_list *list, size_t records, size_t unfilled) {
-    ladder_fit_blocks(list, ladder_size(list));
-    for (size_t room = list->block_room; list->spare_room < records + unfilled * room;) {
-        size_t bytes = room * sizeof(list_record) + sizeof(ladder_block);
-        list_record *records_first = (list_record *)ladder_resize(list, NULL, 1, bytes);
-        if (!records_first)
-            return false;
-        ladder_block *block = (ladder_block *)(records_first + room);
-        block->room = room;
-        list->total_room += room;
-        ladder_release(list, block);
-    }
-    return true;
-}
-
-/* ==== 2. Buckets ====
- * A bucket's blocks form a circle, and all but the last are full. Equal keys lie in the order in
- * which they came. Nothing ever reorders them, so records need no sequence number. */
-
-/* The address may lie outside the block, where arithmetic on a pointer must not go. */
-static inline void ladder_prefetch(const void *base, uintptr_t offset) {
-    list_prefetch((const void *)((uintptr_t)base + offset)); /* NOLINT(performance-no-int-to-ptr) */
-}
-
-static inline bool ladder_has_room(const ladder_bucket *bucket) {
-    return bucket->vacant != (list_record *)bucket->last;
-}
-
-static inline size_t ladder_count(const ladder_bucket *bucket) {
-    ladder_block *last = bucket->last;
-    return last ? last->bucket_room - (size_t)((list_record *)last - bucket->vacant) : 0;
-}
-
-/* Room for one more record. If that takes a block, one must be spare. */
-static inline list_record *ladder_append(ladder_list *list, ladder_bucket *bucket) {
-    list_record *place = bucket->vacant;
-    if (!ladder_USUALLY(ladder_has_room(bucket))) {
-        ladder_block *block = list->spare, *last = bucket->last ? bucket->last : block;
-        list->spare = block->next;
-        list->spare_room -= block->room;
-        block->bucket_room = block->room + (bucket->last ? last->bucket_room : 0);
-        block->next = last->next;
-        last->next = block;
-        bucket->last = block;
-        place = ladder_records(block);
-        list_prefetch(list->spare); /* the next block to be taken, and its first records */
-        ladder_prefetch(list->spare, 0 - block->room * sizeof(list_record));
-    }
-    bucket->vacant = place + 1;
-    ladder_prefetch(place, 64);
-    return place;
-}
-
-/* Reads a bucket block by block: for (ladder_span s = ladder_start(b); ladder_step(&s);) */
-typedef struct ladder_span {
-    list_record *begin, *end;
-    ladder_block *block, *next; /* so the block may be released between steps */
-    ladder_bucket bucket;
-} ladder_span;
-
-static inline ladder_span ladder_start(const ladder_bucket *bucket) {
-    ladder_span span = {NULL, NULL, NULL, bucket->last ? bucket->last->next : NULL, *bucket};
-    return span;
-}
-
-static inline bool ladder_step(ladder_span *span) {
-    if (span->block == span->bucket.last)
-        return false;
-    span->block = span->next;
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a circle has no NULL link */
-    span->next = span->block->next;
-    span->begin = ladder_records(span->block);
-    span->end = span->bucket.vacant;
-    if (span->block != span->bucket.last) {
-        span->end = (list_record *)span->block;
-        for (size_t back = span->block->room * sizeof(list_record) + 64; back >= 64; back -= 64)
-            ladder_prefetch(span->next, 64 - back);
-    }
-    return true;
-}
-
-/* Empties a bucket. Its whole circle joins the spare blocks at once. */
-static inline void ladder_discard(ladder_list *list, ladder_bucket *bucket) {
-    if (!bucket->last)
-        return;
-    ladder_block *first = bucket->last->next;
-    bucket->last->next = list->spare;
-    list->spare = first;
-    list->spare_room += bucket->last->bucket_room;
-    bucket->last = NULL;
-    bucket->vacant = NULL;
-}
-
-/* Moves all records of one bucket to the end of another. It needs no spare block: each one is
- * released before it is read, and if it is taken again the writing stays behind the reading. */
-static inline void ladder_pour(ladder_list *list, ladder_bucket *to, ladder_bucket from) {
-    for (ladder_span span = ladder_start(&from); ladder_step(&span);) {
-        ladder_release(list, span.block);
-        for (const list_record *record = span.begin; record != span.end; record++)
-            list_move_records(ladder_append(list, to), record, 1);
-    }
-}
-
-/* ==== 3. Rungs ====
- * A record lies in the bucket that its key names, in the highest rung that has not spent that
- * bucket. So the records leave in this order: the bottom, then each rung from the lowest up. A rung
- * goes when its last bucket is spent. A pile is a rung of one bucket, which takes any key. All
- * rungs' buckets lie in one array, in which the spent ones are empty. */
-
-static inline size_t ladder_depth(const ladder_list *list) {
-    return (size_t)(list->rungs_end - list->top);
-}
-
-static inline ladder_rung *ladder_lowest(const ladder_list *list) {
-    return list->rungs_end - 1;
-}
-
-static inline bool ladder_is_one_pile(const ladder_list *list) {
-    return ladder_depth(list) == 1 && list->top->last == 0;
-}
-
-static inline size_t ladder_buckets_used(const ladder_list *list) {
-    if (ladder_depth(list) == 0)
-        return 0;
-    const ladder_rung *rung = ladder_lowest(list);
-    return (size_t)(rung->buckets - list->buckets) + rung->last - rung->next + 1;
-}
-
-/* The whole part of `position`, kept within 0 to `end`. */
-static inline size_t ladder_clamp(double position, double end) {
-    position = position < end ? position : end;
-    return position > 0 ? (size_t)(ptrdiff_t)position : 0;
-}
-
-/* A greater key never gets an earlier bucket, however the arithmetic rounds. */
-static inline size_t ladder_index(const ladder_rung *rung, double key) {
-    if (rung->scale > 0)
-        return ladder_clamp((key - rung->origin) * rung->scale, rung->end);
-    return (size_t)!list_less(key, rung->origin) + list_less(rung->origin, key);
-}
-
-/* In a rung with a width: a key's index, before it is rounded down or raised to 0. */
-static inline double ladder_position(const ladder_rung *rung, double key) {
-    double position = (key - rung->origin) * rung->scale;
-    return position < rung->end ? position : rung->end;
-}
-
-/* The bucket that a key belongs in, or NULL for the bottom. The tests before the call of
- * ladder_index are short cuts to its answer. */
-static inline ladder_bucket *ladder_bucket_for(const ladder_list *list, double key) {
-    for (const ladder_rung *rung = list->top; rung != list->rungs_end; rung++) {
-        double position = ladder_position(rung, key);
-        if (ladder_USUALLY(position >= rung->gate))
-            return &rung->buckets[(size_t)(ptrdiff_t)position - rung->next];
-        if (rung->last == 0)
-            return rung->buckets;
-        if (rung->scale > 0 && rung->next > 0)
-            continue;
-        size_t index = ladder_index(rung, key);
-        if (index >= rung->next)
-            return &rung->buckets[index - rung->next];
-    }
-    return NULL;
-}
-
-static inline ladder_rung ladder_shape(double origin, double scale, size_t last) {
-    double gate = scale > 0 && last > 0 ? 0 : DBL_MAX;
-    ladder_rung shape = {origin, scale, gate, (double)last, 0, last, NULL, 0, SIZE_MAX, 0, 0};
-    return shape;
-}
-
-/* Makes room for so many rungs and buckets in all. Both may move. */
-static inline bool ladder_make_room(ladder_list *list, size_t rungs, size_t buckets) {
-    if (rungs <= list->most_rungs && buckets <= list->most_buckets)
-        return true;
-    rungs = ladder_max(rungs, list->most_rungs);
-    buckets = buckets > list->most_buckets ? buckets + buckets / 8 : list->most_buckets;
-    size_t depth = ladder_depth(list), used = ladder_buckets_used(list);
-    size_t bytes = rungs * sizeof(ladder_rung) + buckets * sizeof(ladder_bucket);
-    ladder_rung *top = (ladder_rung *)ladder_resize(list, NULL, 1, bytes);
-    if (!top)
-        return false;
-    ladder_bucket *moved = (ladder_bucket *)(top + rungs);
-    for (size_t i = 0; i < depth; i++) {
-        top[i] = list->top[i];
-        top[i].buckets = moved + (top[i].buckets - list->buckets);
-    }
-    if (used > 0)
-        memcpy(moved, list->buckets, used * sizeof *moved);
-    list_free(list->top);
-    list->top = top;
-    list->rungs_end = top + depth;
-    list->buckets = moved;
-    list->most_rungs = rungs;
-    list->most_buckets = buckets;
-    return true;
-}
-
-/* Puts an empty rung below the others, and returns its buckets. There must be room. */
-static inline ladder_bucket *ladder_add_rung(ladder_list *list, ladder_rung shape) {
-    shape.buckets = list->buckets + ladder_buckets_used(list);
-    memset(shape.buckets, 0, (shape.last + 1) * sizeof *shape.buckets);
-    *list->rungs_end++ = shape;
-    return shape.buckets;
-}
-
-/* Marks the lowest rung's next bucket as spent, and hands over its records. */
-static inline ladder_bucket ladder_spend(ladder_list *list) {
-    ladder_rung *rung = ladder_lowest(list);
-    rung->gate++;
-    list->rungs_end -= rung->next == rung->last;
-    ladder_bucket records = *rung->buckets, none = {NULL, NULL};
-    rung->next++;
-    *rung->buckets++ = none;
-    return records;
-}
-
-/* The earliest bucket that has records, which is then the lowest rung's next; or NULL. */
-static inline ladder_bucket *ladder_next_bucket(ladder_list *list) {
-    for (; ladder_depth(list) > 0; ladder_spend(list)) {
-        ladder_rung *rung = ladder_lowest(list);
-        if (rung->buckets->last)
-            return rung->buckets;
-    }
-    return NULL;
-}
-
-static inline uint64_t ladder_mix(uint64_t bits) {
-    bits *= 0x9e3779b97f4a7c15u;
-    return (bits ^ bits >> 32) * 0xd6e8feb86659fd93u;
-}
-
-/* Draws one key from each of `count` equal stretches of a bucket, and sorts them. */
-static inline void ladder_sample(const ladder_bucket *bucket, uint64_t seed, double *keys,
-                                 size_t count) {
-    ladder_block *block = bucket->last->next;
-    size_t stretch = ladder_count(bucket) / count, passed = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t pick = i * stretch + (size_t)((ladder_mix(seed + i) >> 32) * stretch >> 32);
-        for (; pick - passed >= block->room; block = block->next)
-            passed += block->room;
-        double key = ladder_records(block)[pick - passed].key;
-        for (size_t place = 0; place < i; place++) { /* an insertion that needs no branch */
-            double held = keys[place];
-            keys[place] = list_less(key, held) ? key : held;
-            key = list_less(held, key) ? key : held;
-        }
-        keys[i] = key;
-    }
-}
-
-/* Lays out a rung for a bucket's records. The width suits the earliest quarter of them, so keys
- * parked at infinity cannot spoil it. Keys that give no width, or would mostly share one bucket,
- * are split three ways as in quicksort. */
-static inline ladder_rung ladder_plan(const ladder_list *list, const ladder_bucket *bucket) {
-    double keys[ladder_SAMPLE];
-    size_t count = ladder_count(bucket), sampled = count < 512 ? ladder_SAMPLE / 2 : ladder_SAMPLE;
-    ladder_sample(bucket, list->inserts + count, keys, sampled);
-    size_t last = ladder_buckets_for(count), mark = sampled / 4;
-    if (ladder_within_reserve(list)) /* leaves half of the buckets for lower rungs */
-        last = ladder_min(last, (list->most_buckets - ladder_buckets_used(list)) / 2 + 1);
-    size_t load = ladder_max(ladder_load(count), count / last);
-    while (mark < sampled - 1 && !list_less(keys[0], keys[mark]))
-        mark++;
-    double gap = (keys[mark] - keys[0]) / (double)mark; /* between two sampled keys */
-    double width = gap * (double)(sampled * load) / (double)count;
-
-    ladder_rung shape = ladder_shape(keys[sampled / 2], 0, 2);
-    if (width > DBL_MIN && width < 1 / DBL_MIN && keys[0] - gap > -DBL_MAX) {
-        ladder_rung even = ladder_shape(keys[0] - gap, 1 / width, last);
-        even.slide_at = last / 3 + 1;
-        if (ladder_index(&even, keys[0]) <
-                ladder_index(&even, keys[ladder_max(mark, sampled * 3 / 4)]) &&
-            ladder_index(&even, keys[sampled * 3 / 8]) < ladder_index(&even, keys[sampled - 2]))
-            shape = even;
-    }
-    shape.load = load;
-    shape.laid_at = list->removals;
-    shape.paid_at = list->inserts + count / 4;
-    return shape;
-}
-
-static inline bool ladder_all_equal(const ladder_bucket *bucket) {
-    const double key = bucket->vacant[-1].key;
-    list_count_comparisons(1);
-    if (ladder_records(bucket->last->next)->key !=
-        key) /* the usual case, with nothing prefetched */
-        return false;
-    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-        for (const list_record *record = span.begin; record != span.end; record++) {
-            list_count_comparisons(1);
-            if (record->key != key)
-                return false;
-        }
-    return true;
-}
-
-/* Empties a bucket into the lowest rung. A block must be spare for each bucket that gets any
- * records, and one more. */
-static inline void ladder_deal(ladder_list *list, ladder_bucket source) {
-    const ladder_rung rung = *ladder_lowest(list); /* a copy can stay in registers */
-    list_count_moves(ladder_count(&source));
-    for (ladder_span span = ladder_start(&source); ladder_step(&span);) {
-        for (const list_record *record = span.begin; record != span.end; record++) {
-            size_t index = ladder_index(&rung, record->key) - rung.next;
-            *ladder_append(list, &rung.buckets[index]) = *record;
-        }
-        ladder_release(list, span.block);
-    }
-}
-
-/* Spreads the next bucket over a new rung. */
-LIST_RARE bool ladder_spread(ladder_list *list) {
-    const ladder_bucket *crowded = ladder_lowest(list)->buckets;
-    const bool all_equal = ladder_all_equal(crowded);
-    const ladder_rung shape =
-        all_equal ? ladder_shape(crowded->vacant[-1].key, 0, 2) : ladder_plan(list, crowded);
-    if (!ladder_stock(list, 0, all_equal ? 0 : shape.last + 2) ||
-        !ladder_make_room(list, ladder_depth(list) + 1, ladder_buckets_used(list) + shape.last + 1))
-        return false;
-    ladder_bucket source = ladder_spend(list), *buckets = ladder_add_rung(list, shape);
-    if (all_equal)
-        buckets[1] = source;
-    else
-        ladder_deal(list, source);
-    return true;
-}
-
-/* Gives the only rung as many new buckets at its end as it has spent, and deals out its last. That
- * spares spreading the whole list when the rung runs out. It is done only while the buckets have
- * had about their load, and the last bucket is small. */
-LIST_RARE void ladder_slide(ladder_list *list) {
-    ladder_rung *rung = list->top;
-    size_t spent = (size_t)(rung->buckets - list->buckets), kept = rung->last - rung->next;
-    uint64_t removals = list->removals - rung->laid_at;
-    uint64_t meant = spent * ladder_load(ladder_size(list));
-    ladder_bucket rest = rung->buckets[kept];
-    rung->slide_at = SIZE_MAX;
-    if (removals < meant / 2 || removals > 2 * meant || ladder_count(&rest) > removals / 4 + 64 ||
-        !ladder_stock(list, 0, spent + 2))
-        return;
-    rung->buckets = (ladder_bucket *)memmove(list->buckets, rung->buckets, kept * sizeof rest);
-    memset(rung->buckets + kept, 0, (spent + 1) * sizeof rest);
-    rung->last += spent;
-    rung->end = (double)rung->last;
-    rung->slide_at = rung->next + (kept + spent) / 3 + 1;
-    rung->laid_at = list->removals;
-    ladder_deal(list, rest);
-}
-
-/* Makes one pile of the bottom and of all but the `kept` highest rungs. There must be room for the
- * pile, and for the bottom's records in the blocks that are then spare. */
-LIST_RARE void ladder_merge(ladder_list *list, size_t kept) {
-    ladder_bucket rest = {NULL, NULL};
-    while (ladder_depth(list) > kept)
-        ladder_pour(list, &rest, ladder_spend(list));
-    ladder_bucket *pile = ladder_add_rung(list, ladder_shape(0, 1, 0));
-    for (; list->head != list->tail; list->head++)
-        list_move_records(ladder_append(list, pile), list->head, 1);
-    ladder_pour(list, pile, rest);
-}
-
-/* Keys that keep arriving at the front would add rung after rung. This merges from the highest
- * rung that has seen enough inserts to pay for the work. */
-static inline void ladder_merge_paid(ladder_list *list) {
-    size_t kept = 0;
-    while (kept < ladder_depth(list) && list->inserts <= list->top[kept].paid_at)
-        kept++;
-    if (kept + 1 < ladder_depth(list))
-        ladder_merge(list, kept);
-}
-
-/* ==== 4. The bottom ====
- * floor <= head <= tail <= ceiling, and the records from head to tail are sorted. */
-
 static inline size_t ladder_length(const ladder_list *list) {
-    assert(list->head && list->tail);
     return (size_t)(list->tail - list->head);
 }
 
-/* Whether an insert may simply move records up. It stops a little sooner while a list is filled. */
-static inline bool ladder_is_short(const ladder_list *list) {
-    size_t length = ladder_length(list);
-    return ladder_USUALLY(length < ladder_min(ladder_SHORT, 28)) ||
-           (length < ladder_SHORT && list->head != list->floor);
+static inline size_t ladder_size(const ladder_list *list) {
+    return ladder_length(list) + (size_t)(list->added - list->removed);
 }
 
-/* Replaces the bottom by one that can sort `count` records, and take a quarter more. */
-LIST_RARE bool ladder_resize_bottom(ladder_list *list, size_t count) {
-    size_t rows = count + count / 4 + 8, counters = (ladder_SLICES + 2) * count + 8;
-    size_t bytes = counters * sizeof(uint16_t), line = 64;
-    size_t length = list->scratch ? ladder_length(list) : 0;
-    char *room =
-        (char *)ladder_resize(list, NULL, 1, bytes + 2 * line + rows * sizeof(list_record));
-    if (!room)
-        return false;
-    /* The floor starts a cache line. A vector may read one record before it or past the ceiling. */
-    list->floor = (list_record *)(room + bytes + line - ((uintptr_t)room + bytes) % line);
-    if (length > 0)
-        list_move_records(list->floor, list->head, length);
-    list_free(list->scratch);
-    list->scratch = (uint16_t *)room;
-    list->head = list->floor;
-    list->tail = list->floor + length;
-    list->ceiling = list->floor + rows;
-    list->sortable = count;
-    return true;
+static inline void ladder_move(ladder_entry *to, const ladder_entry *from, size_t count) {
+    list_count_moves(count);
+    memmove(to, from, count * sizeof *to);
 }
 
-static inline void ladder_open_bottom(ladder_list *list, size_t count) {
-    list->head = list->floor;
-    list->tail = list->floor + count;
-    list->credit = (ptrdiff_t)(ladder_CREDIT * count);
+static inline uint64_t ladder_mix(uint64_t bits) {
+    return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
 }
 
-/* Moves up the sorted records before `hole` that are later than `key`, and returns the new hole. */
-static inline list_record *ladder_make_way(const list_record *first, list_record *hole,
-                                           double key) {
-    for (; hole != first && list_less(key, hole[-1].key); hole--) {
+/* ==== 1. Sorting ==== */
+
+/* Moves an entry back to its place among the sorted ones before it, and says how far it went. It
+ * seldom goes further than one, and that first swap needs no branch. */
+static inline size_t ladder_settle(ladder_entry *first, ladder_entry *place) {
+    list_count_comparisons(1);
+    if (place->key == place[-1].key)
+        return 0;
+    const size_t swap = list_less(place->key, place[-1].key);
+    const ladder_entry earlier = (place - 1)[swap], later = *(place - swap);
+    *place = later;
+    ladder_entry *hole = place - 1;
+    for (; hole != first && list_less(earlier.key, hole[-1].key); hole--)
         *hole = hole[-1];
-        list_count_moves(1);
-    }
-    return hole;
+    *hole = earlier;
+    list_count_moves((size_t)(place - hole) + 1);
+    return (size_t)(place - 1 - hole);
+}
+
+/* A range of ranks, cut into slices of equal width. */
+typedef struct ladder_slicing {
+    uint64_t least, scale;
+    unsigned shift;
+} ladder_slicing;
+
+static inline ladder_slicing ladder_slice_up(int64_t least, int64_t most, size_t slices) {
+    ladder_slicing slicing = {(uint64_t)least, 0, 0};
+    const uint64_t range = (uint64_t)most - (uint64_t)least;
+    for (uint64_t rest = range >> 32; rest > 0; rest >>= 16)
+        slicing.shift += 16;
+    slicing.scale = ((uint64_t)slices << 48) / ((range >> slicing.shift) + 1);
+    return slicing;
+}
+
+static inline size_t ladder_slice(ladder_slicing slicing, double key) {
+    const uint64_t offset = ((uint64_t)list_rank(key) - slicing.least) >> slicing.shift;
+    return (size_t)(offset * slicing.scale >> 48);
 }
 
 /* Replaces each counter by the sum of those before it. Their number is a multiple of 8. */
 static inline void ladder_running_sums(uint16_t *counters, size_t count) {
 #if ladder_VECTORS
     __m128i total = _mm_setzero_si128();
-    for (__m128i *eight = (__m128i *)counters; count > 0; count -= 8, eight++) {
+    for (__m128i *eight = (__m128i *)(void *)counters; count > 0; count -= 8, eight++) {
         __m128i own = _mm_loadu_si128(eight);
         __m128i sums = _mm_add_epi16(own, _mm_slli_si128(own, 2));
         sums = _mm_add_epi16(sums, _mm_slli_si128(sums, 4));
@@ -656,747 +192,914 @@ static inline void ladder_running_sums(uint16_t *counters, size_t count) {
 #else
     uint16_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        uint16_t own = counters[i];
+        const uint16_t own = counters[i];
         counters[i] = total;
         total = (uint16_t)(total + own);
     }
 #endif
 }
 
-/* Moves a record back to its place among the sorted ones before it, and says how far it went. It
- * seldom goes further than one, and for a small record that first swap needs no branch. */
-static inline size_t ladder_settle(list_record *first, list_record *place) {
-    list_count_comparisons(1);
-    if (place->key == place[-1].key)
-        return 0;
-    if (ladder_SMALL_RECORDS) {
-        size_t swap = list_less(place->key, place[-1].key);
-        list_record earlier = (place - 1)[swap], later = *(place - swap);
-        list_count_moves(2);
-        *place = later;
-        *--place = earlier;
-    }
-    if (place == first || !list_less(place->key, place[-1].key))
-        return 0;
-    list_record record = *place, *hole = ladder_make_way(first, place, record.key);
-    *hole = record;
-    return (size_t)(place - hole);
+/* The first test needs no branch, and nearly always fails for entries in random order. */
+static inline bool ladder_in_order(const ladder_entry *entries, size_t count) {
+    size_t falls = 0, i = 1;
+    for (; i < 6 && count >= 6; i++)
+        falls += list_less(entries[i].key, entries[i - 1].key);
+    while (falls == 0 && i < count && !list_less(entries[i].key, entries[i - 1].key))
+        i++;
+    return falls == 0 && i >= count;
 }
 
-/* Sorts a bucket onto the floor: a counting sort on slices of the range that should hold its keys,
- * and then insertion for the records that share a slice. Gives up if too many do. */
-static inline bool ladder_sort_range(ladder_list *list, const ladder_bucket *bucket, double start,
-                                     double per_width) {
-    const size_t count = ladder_count(bucket), slices = (ladder_SLICES * count + 7) / 8 * 8;
-    uint16_t *const notes = list->scratch, *note = notes; /* the slice, and how many came before */
-    uint16_t *const counters = notes + 2 * count;
+/* Sorts entries into `to`, and spoils `from`: a counting sort on slices of their range of ranks,
+ * and then insertion among those that share a slice. If too many do, each slice is sorted in the
+ * same way. An empty range stands for one that is not known. */
+LIST_RARE void ladder_sort(ladder_entry *to, ladder_entry *from, size_t count, int64_t least,
+                           int64_t most, uint16_t *scratch) {
+    if (ladder_in_order(from, count)) {
+        ladder_move(to, from, count);
+        return;
+    }
+    if (least >= most) {
+        least = INT64_MAX, most = INT64_MIN;
+        for (size_t i = 0; i < count; i++) {
+            const int64_t rank = list_rank(from[i].key);
+            least = rank < least ? rank : least;
+            most = rank > most ? rank : most;
+        }
+        list_count_comparisons(2 * count);
+    }
+    const size_t slices = (ladder_SLICES * count + 7) / 8 * 8;
+    const ladder_slicing slicing = ladder_slice_up(least, most, slices);
+    uint16_t *const notes = scratch, *const counters = notes + 2 * count;
     memset(counters, 0, slices * sizeof *counters);
-    double scale = per_width * (double)slices, end = (double)(slices - 1);
-    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-        for (const list_record *record = span.begin; record != span.end; record++) {
-            size_t slice = ladder_clamp((record->key - start) * scale, end);
-            uint16_t before = counters[slice]++;
-            *note++ = (uint16_t)slice;
-            *note++ = before;
-        }
+    for (size_t i = 0; i < count; i++) { /* notes the slice, and how many came to it before */
+        const size_t slice = ladder_slice(slicing, from[i].key);
+        const uint16_t before = counters[slice]++;
+        notes[2 * i] = (uint16_t)slice;
+        notes[2 * i + 1] = before;
+    }
     ladder_running_sums(counters, slices);
-    list_record *const rows = list->floor;
-    uint16_t *sharing = note = notes; /* the places of the records that share overwrite the notes */
-    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-        for (const list_record *record = span.begin; record != span.end; record++, note += 2) {
-            size_t before = note[1], place = counters[note[0]] + before;
-            rows[place] = *record;
-            *sharing = (uint16_t)place;
-            sharing += before > 0;
-        }
+    uint16_t *sharing = notes; /* the places of the entries that share overwrite the notes */
+    for (size_t i = 0; i < count; i++) {
+        const size_t before = notes[2 * i + 1], place = counters[notes[2 * i]] + before;
+        to[place] = from[i];
+        *sharing = (uint16_t)place;
+        sharing += before > 0;
+    }
     list_count_moves(count);
     size_t moves = 0;
-    for (note = notes; note != sharing; note++)
-        if ((moves += ladder_settle(rows, rows + *note)) > 4 * count && count > ladder_SHORT)
-            return false;
-    return true;
-}
-
-/* The same, for a bucket whose range has to be found first. */
-static inline bool ladder_sort_any(ladder_list *list, const ladder_bucket *bucket) {
-    double least = bucket->vacant[-1].key, most = least;
-    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-        for (const list_record *record = span.begin; record != span.end; record++) {
-            double key = record->key;
-            least = list_less(key, least) ? key : least;
-            most = list_less(most, key) ? key : most;
-        }
-    return ladder_sort_range(list, bucket, least, most - least > 0 ? 1 / (most - least) : 0);
-}
-
-/* Sorts the next bucket into the empty bottom, unless it is better spread. A list that is all one
- * pile may be about to be drained, so it is sorted too, as often as inserts pay for. */
-static inline bool ladder_sort(ladder_list *list, ladder_bucket *bucket) {
-    const ladder_rung *rung = ladder_lowest(list);
-    size_t count = ladder_count(bucket);
-    bool has_width = rung->scale > 0 && rung->next < rung->last;
-    size_t limit = has_width ? ladder_CROWDED * ladder_min(rung->load, ladder_MOST_LOAD) : 0;
-    if (ladder_is_one_pile(list)) {
-        limit = list->inserts - list->piled_at >= count ? ladder_MOST_LOAD : 0;
-        list->piled_at = list->inserts;
+    for (const uint16_t *note = notes; note != sharing && moves <= 8 * count; note++)
+        moves += ladder_settle(to, to + *note);
+    for (size_t start = 0, end = 0; moves > 8 * count && start < count; start = end) {
+        const size_t slice = ladder_slice(slicing, to[start].key);
+        while (end < count && ladder_slice(slicing, to[end].key) == slice)
+            end++;
+        ladder_move(from, to + start, end - start);
+        ladder_sort(to + start, from, end - start, 0, 0, scratch);
     }
-    if ((count > ladder_SHORT && count > limit) ||
-        (count > list->sortable && !ladder_resize_bottom(list, count + count / 8)))
-        return false;
-    if (count <= ladder_FEW || ladder_all_equal(bucket)) {
-        list_record *hole = list->floor;
-        for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-            for (const list_record *record = span.begin; record != span.end; record++)
-                list_move_records(ladder_make_way(list->floor, hole++, record->key), record, 1);
-    } else if (has_width) {
-        double start = rung->origin + (double)rung->next / rung->scale;
-        if (!ladder_sort_range(list, bucket, start, rung->scale))
-            return false;
-    } else if (!ladder_sort_any(list, bucket)) {
-        return false;
-    }
-    ladder_open_bottom(list, count);
-    ladder_discard(list, bucket);
-    ladder_spend(list);
-    return true;
 }
 
-/* Equal keys need no sorting: one block becomes the bottom, and the bucket stays open. */
-static inline bool ladder_serve_equal(ladder_list *list, ladder_bucket *bucket) {
-    ladder_span span = ladder_start(bucket);
-    ladder_step(&span);
-    size_t count = (size_t)(span.end - span.begin);
-    if (count > list->sortable && !ladder_resize_bottom(list, list->block_room))
-        return false;
-    list_move_records(list->floor, span.begin, count);
-    ladder_open_bottom(list, count);
-    if (span.block == bucket->last) {
-        ladder_discard(list, bucket);
-    } else {
-        bucket->last->next = span.next;
-        bucket->last->bucket_room -= count;
-        ladder_release(list, span.block);
-    }
-    return true;
-}
-
-/* Gives back the room of an empty bottom that once sorted the whole list. */
-static inline void ladder_trim_bottom(ladder_list *list) {
-    if (list->reserved == 0 && !list->table.in_use && list->sortable > (size_t)2 * ladder_SHORT)
-        (void)ladder_resize_bottom(list, ladder_SHORT);
-}
-
-/* The AVX2 insertion took half the time of the plain one on an AMD EPYC, but longer on an Intel
- * Skylake, so only AMD processors use it. A build that counts work never does. */
-#if ladder_VECTORS && LIST_RECORD_BYTES == 16 && !LIST_IS_COUNTING
-#define ladder_BLENDS 1
-#else
-#define ladder_BLENDS 0
-#endif
-
-#if ladder_BLENDS
-enum { ladder_STRADDLE = 0x21 }; /* the second record of one pair, and the first of the next */
-
-/* Writes two records. Each is the one that was there, the one before it, or the fresh one. Returns
- * which of those that were there are later than the fresh one. */
-static inline __attribute__((target("avx2"))) __m256d
-ladder_blend_pair(list_record *to, __m256d there, __m256d before, __m256d was_later, __m256d keys,
-                  __m256d fresh) {
-    __m256d later = _mm256_cmp_pd(keys, _mm256_movedup_pd(there), _CMP_LT_OQ);
-    __m256d shifted = _mm256_permute2f128_pd(was_later, later, ladder_STRADDLE);
-    _mm256_storeu_pd(&to->key,
-                     _mm256_blendv_pd(_mm256_blendv_pd(there, fresh, later), before, shifted));
-    return later;
-}
-
-/* Rewrites a whole short bottom on the floor. That is quicker than the wrong guess of a branch that
- * ends a search. After one pop, the loads line up with the stores of the last call. */
-static inline __attribute__((target("avx2"))) void ladder_blend_in(ladder_list *list, double key,
-                                                                   uint64_t id) {
-    const list_record *from = list->head;
-    list_record *to = list->floor;
-    size_t length = ladder_length(list);
-    list->head = to;
-    list->tail = to + length + 1;
-    __m256d keys = _mm256_set1_pd(key);
-    __m256d fresh =
-        _mm256_unpacklo_pd(keys, _mm256_castsi256_pd(_mm256_set1_epi64x((long long)id)));
-    __m256d before = _mm256_loadu_pd(&from[-1].key), was_later = _mm256_setzero_pd();
-    size_t pair = 0, pairs = ladder_min(length / 2, ladder_SHORT / 2 - 1);
-#pragma GCC unroll 16
-    for (; pair < pairs; pair++) {
-        __m256d after = _mm256_loadu_pd(&from[2 * pair + 1].key);
-        __m256d there = _mm256_permute2f128_pd(before, after, ladder_STRADDLE);
-        was_later = ladder_blend_pair(&to[2 * pair], there, before, was_later, keys, fresh);
-        before = after;
-    }
-    __m256d there = length % 2 ? _mm256_permute2f128_pd(before, fresh, ladder_STRADDLE) : fresh;
-    ladder_blend_pair(&to[2 * pair], there, before, was_later, keys, fresh);
-}
-#endif
-
-/* Opens a place for a key in a bottom that is long, or has reached its ceiling. Returns NULL if the
- * bottom has come to cost too much. With a table it gets few inserts, and only their moves count.
- */
-static inline list_record *ladder_open_place(ladder_list *list, double key) {
-    size_t length = ladder_length(list);
-    bool is_whole_list = ladder_depth(list) == 0 && !list->table.in_use;
-    if (!ladder_is_short(list) && (list->credit < 0 || is_whole_list))
-        return NULL;
-    if (list->tail == list->ceiling) {
-        if ((size_t)(list->head - list->floor) <= length / 4)
-            return NULL;
-        list_move_records(list->floor, list->head, length);
-        list->head = list->floor;
-        list->tail = list->floor + length;
-    }
-    list_record *place = list->head;
-    for (size_t span = length + 1; span > 1; span -= span / 2)
-        place += list_less(key, place[span / 2 - 1].key) ? 0 : span / 2;
-    size_t before = (size_t)(place - list->head), moves = length - before;
-    if (before < moves && list->head != list->floor) {
-        moves = before;
-        list_move_records(list->head - 1, list->head, moves);
-        list->head--;
-        place--;
-    } else {
-        list_move_records(place + 1, place, moves);
-        list->tail++;
-    }
-    list->credit -= (ptrdiff_t)moves + (list->table.in_use ? 0 : ladder_SEARCH);
+/* The first of some sorted entries that is later than the key, or their end. */
+static inline ladder_entry *ladder_after(ladder_entry *place, size_t count, double key) {
+    for (size_t span = count + 1; span > 1; span -= span / 2)
+        place = list_less(key, place[span / 2 - 1].key) ? place : place + span / 2;
     return place;
 }
 
-/* ==== 5. The ladder as a whole ====
- * New records for the top rung wait in an inbox, and are dealt to its buckets in batches: a store
- * whose address depends on the key would hold up the caller's next pop. While the inbox is open,
- * the spare blocks are enough for it, so nothing else may take one or change the rungs. */
-
-static inline list_record *ladder_inbox(const ladder_list *list) {
-    return (list_record *)(void *)list->scratch;
+/* The first of them that is not earlier than the key, or their end. */
+static inline ladder_entry *ladder_from(ladder_entry *place, size_t count, double key) {
+    for (size_t span = count + 1; span > 1; span -= span / 2)
+        place = list_less(place[span / 2 - 1].key, key) ? place + span / 2 : place;
+    return place;
 }
 
-LIST_RARE void ladder_close_inbox(ladder_list *list) {
-    const list_record *end = list->inbox_vacant;
-    if (!end)
-        return;
-    const ladder_rung top = *list->top;
-    for (const list_record *record = ladder_inbox(list); record != end; record++) {
-        size_t index = (size_t)(ptrdiff_t)ladder_position(&top, record->key) - top.next;
-        list_move_records(ladder_append(list, &top.buckets[index]), record, 1);
+/* A cancel leaves a tombstone, which is a copy of the entry. It needs no mark, since no two records
+ * that are held have one tag: like entries go in pairs, and of an odd number the last stays. This
+ * does that for a run of equal keys, by hashing, and returns the end of those that it kept. */
+LIST_RARE ladder_entry *ladder_purge_ties(ladder_entry *kept, const ladder_entry *ties,
+                                          size_t count, uint16_t *scratch) {
+    const size_t slots = ladder_SLICES * count;
+    uint16_t *const latest = scratch, *const stays = scratch + slots; /* they count from 1 */
+    memset(latest, 0, (slots + 1) * sizeof *latest);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t tag = ties[i].tag, hash = (tag ^ tag >> 32) * 0x9e3779b97f4a7c15u >> 32;
+        size_t slot = (size_t)(hash * slots >> 32);
+        while (latest[slot] && ties[latest[slot] - 1].tag != tag)
+            slot = slot + 1 < slots ? slot + 1 : 0;
+        stays[i + 1] = !stays[latest[slot]];
+        stays[latest[slot]] = 0;
+        latest[slot] = (uint16_t)(i + 1);
     }
-    list->inbox_vacant = NULL;
-    list->inbox_key = ladder_infinity();
+    for (size_t i = 0; i < count; i++) {
+        *kept = ties[i];
+        kept += stays[i + 1];
+    }
+    return kept;
 }
 
-/* Opens the inbox, if the top rung has a width and has begun. There must be blocks enough for the
- * records to lie in any buckets, and lower rungs are not worth many more of them. */
-static inline void ladder_open_inbox(ladder_list *list) {
-    if (!ladder_SMALL_RECORDS || list->table.in_use || ladder_depth(list) == 0 ||
-        list->top->scale == 0 || list->top->next == 0)
-        return;
-    double key = list->top->origin + (list->top->gate + 0.001) / list->top->scale;
-    if (ladder_index(list->top, key) != list->top->next)
-        return;
-    size_t bytes = (ladder_SLICES + 2) * list->sortable * sizeof *list->scratch;
-    size_t room = ladder_min(bytes / sizeof(list_record), ladder_INBOX);
-    ladder_fit_blocks(list, ladder_size(list));
-    size_t needed = ladder_size(list) + 1 + room + ladder_buckets_used(list) * list->block_room;
-    size_t lacking = needed - ladder_min(needed, list->total_room);
-    if (lacking > 0 && ((ladder_depth(list) > 1 && lacking > 4 * list->block_room) ||
-                        !ladder_stock(list, list->spare_room + lacking, 0)))
-        return;
-    list->inbox_key = key;
-    list->inbox_vacant = ladder_inbox(list);
-    list->inbox_end = list->inbox_vacant + room;
+/* The same for two or more sorted entries, of which it returns how many are left. */
+static inline size_t ladder_purge(ladder_entry *entries, size_t count, uint16_t *scratch) {
+    ladder_entry *kept = entries;
+    const ladder_entry *at = entries, *const last = entries + count - 1;
+    size_t is_second = 0; /* of a pair */
+    while (at < last) {
+        const size_t ties = !list_less(at->key, at[1].key);
+        const size_t is_first = ties & (at->tag == at[1].tag);
+        if (ties > (is_first & ~is_second)) {
+            const ladder_entry *run = at + is_second;
+            for (at = run; at <= last && !list_less(run->key, at->key);)
+                at++;
+            kept = ladder_purge_ties(kept, run, (size_t)(at - run), scratch);
+            is_second = 0;
+        } else {
+            *kept = *at++;
+            kept += 1 - (is_first | is_second);
+            is_second = is_first;
+        }
+    }
+    if (at == last && !is_second)
+        *kept++ = *at;
+    list_count_moves(count);
+    return (size_t)(kept - entries);
 }
 
-LIST_RARE void ladder_empty_inbox(ladder_list *list) {
-    ladder_close_inbox(list);
-    ladder_open_inbox(list);
+/* ==== 2. Buckets ====
+ * A bucket's blocks form a circle, and all but the last are full. Any work on a bucket begins by
+ * copying it to a desk, which is an array. Work that needs memory asks for all of it first. */
+
+static inline ladder_entry *ladder_desk(const ladder_list *list, size_t which) {
+    return list->ceiling + which * (list->room + 1);
 }
 
-/* Within a reserved size, frees all the blocks and buckets that it can by making one pile. */
-static inline bool ladder_squeeze(ladder_list *list) {
-    size_t most_stored = list->table.in_use ? list->table.used : ladder_size(list);
-    if (!ladder_within_reserve(list) || list->total_room < most_stored + 3 * list->block_room)
-        return false;
-    ladder_merge(list, 0);
+static inline ladder_entry *ladder_entries(const ladder_list *list, ladder_block *block) {
+    return (ladder_entry *)(void *)block - list->block;
+}
+
+static inline bool ladder_is_full(const ladder_bucket *bucket) {
+    return (void *)bucket->vacant == (void *)bucket->last;
+}
+
+static inline size_t ladder_stored(const ladder_bucket *bucket) {
+    return bucket->space -
+           ((uintptr_t)bucket->last - (uintptr_t)bucket->vacant) / sizeof *bucket->vacant;
+}
+
+static inline size_t ladder_live(const ladder_bucket *bucket) {
+    return ladder_stored(bucket) - 2 * (size_t)bucket->tombstones;
+}
+
+/* Reads a bucket's entries in order: the first if `entry` is NULL, and NULL after the last. */
+static inline const ladder_entry *ladder_next(const ladder_list *list, const ladder_bucket *bucket,
+                                              const ladder_entry *entry, ladder_block **block) {
+    if ((entry ? ++entry : NULL) == bucket->vacant)
+        return NULL;
+    if (entry && (const void *)entry != (void *)*block)
+        return entry;
+    *block = (entry ? *block : bucket->last)->next;
+    return ladder_entries(list, *block);
+}
+
+static inline void ladder_free_spares(ladder_list *list) {
+    for (ladder_block *block; (block = list->spare) != NULL; list_free(ladder_entries(list, block)))
+        list->spare = block->next;
+}
+
+/* Makes sure of so many spare blocks. */
+static inline bool ladder_stock(ladder_list *list, size_t blocks) {
+    for (; list->spares < blocks; list->spares++, list->blocks++) {
+        ladder_entry *entries =
+            (ladder_entry *)list_alloc(1, list->block * sizeof *entries + sizeof(ladder_block));
+        if (!entries)
+            return false;
+        ladder_block *block = (ladder_block *)(void *)(entries + list->block);
+        block->next = list->spare;
+        list->spare = block;
+    }
     return true;
 }
 
-/* A place for a key in any state of the ladder, or NULL without memory. A bottom that costs too
- * much to keep sorted becomes a pile. */
-LIST_RARE list_record *ladder_find_place(ladder_list *list, double key) {
-    ladder_bucket *bucket = ladder_bucket_for(list, key);
-    list_record *place = bucket ? NULL : ladder_open_place(list, key);
-    if (place)
-        return place;
-    ladder_close_inbox(list);
-    if (!bucket && !list->table.in_use && ladder_size(list) == ladder_length(list))
-        (void)ladder_next_bucket(list); /* drops the empty rungs of a list that was drained */
-    size_t depth = ladder_depth(list);
-    bool has_room = ladder_stock(list, bucket ? 1 : ladder_length(list) + 1, 0) &&
-                    (bucket || ladder_make_room(list, depth + 1, ladder_buckets_used(list) + 1));
-    if (!has_room && !ladder_squeeze(list))
-        return NULL;
-    if (has_room && !bucket)
-        ladder_merge(list, depth);
-    return ladder_append(list, ladder_bucket_for(list, key));
+/* A block must be spare. */
+static inline void ladder_add_block(ladder_list *list, ladder_bucket *bucket) {
+    ladder_block *block = list->spare, *last = bucket->last ? bucket->last : block;
+    list->spare = block->next;
+    list->spares--;
+    block->next = last->next;
+    last->next = block;
+    bucket->vacant = ladder_entries(list, block);
+    bucket->last = block;
+    bucket->space += (uint32_t)list->block;
 }
 
-/* Puts a record on the ladder, with the given id for its own. */
-static inline bool ladder_put(ladder_list *list, const list_record *record, uint64_t id) {
-    const double key = record->key;
-    ladder_bucket *bucket = NULL;
-    list_record *place = NULL;
-    if (list->top != list->rungs_end) {
-        const ladder_rung *top = list->top;
-        if (ladder_USUALLY(key > list->inbox_key)) {
-            list_record *waiting = list->inbox_vacant;
-            list_copy(waiting, record);
-            waiting->id = id;
-            if ((list->inbox_vacant = waiting + 1) == list->inbox_end)
-                ladder_empty_inbox(list);
-            return true;
-        }
-        bucket = top->last == 0 ? top->buckets : ladder_bucket_for(list, key);
-        if (list->inbox_vacant && bucket == top->buckets) /* just short of the inbox's key */
-            ladder_close_inbox(list);
+static inline void ladder_append(ladder_list *list, ladder_bucket *bucket, const ladder_entry *from,
+                                 size_t count) {
+    for (size_t part; count > 0; count -= part, from += part, bucket->vacant += part) {
+        if (ladder_is_full(bucket))
+            ladder_add_block(list, bucket);
+        part = ladder_min(count, bucket->space - ladder_stored(bucket));
+        ladder_move(bucket->vacant, from, part);
     }
-    if (bucket) {
-        if (ladder_USUALLY(ladder_has_room(bucket)) || (list->spare && !list->inbox_vacant))
-            place = ladder_append(list, bucket);
-    } else if (ladder_is_short(list)) {
-#if ladder_BLENDS
-        if (ladder_USUALLY(list->blends)) {
-            ladder_blend_in(list, key, id);
+}
+
+/* Empties a bucket into an array, and returns the number of entries. It copies whole blocks. */
+static inline size_t ladder_gather(ladder_list *list, ladder_bucket *bucket, ladder_entry *to) {
+    const size_t stored = ladder_stored(bucket);
+    if (stored == 0)
+        return 0;
+    ladder_block *const first = bucket->last->next, *block = first;
+    for (size_t done = 0; done < stored; done += list->block, block = block->next, list->spares++)
+        memcpy(to + done, ladder_entries(list, block), list->block * sizeof *to);
+    list_count_moves(stored);
+    bucket->last->next = list->spare;
+    list->spare = first;
+    bucket->vacant = NULL;
+    bucket->last = NULL;
+    bucket->space = bucket->tombstones = 0;
+    return stored;
+}
+
+/* The same, sorted and without the cancelled. `tombstone` is one more of those, or NULL. */
+LIST_RARE size_t ladder_gather_sorted(ladder_list *list, size_t index, ladder_entry *to,
+                                      const ladder_entry *tombstone) {
+    ladder_entry *const unsorted = ladder_desk(list, 0);
+    uint16_t *const scratch = (uint16_t *)(void *)ladder_desk(list, 2);
+    const size_t tombstones = list->buckets[index].tombstones + (tombstone != NULL);
+    size_t count = ladder_gather(list, &list->buckets[index], unsorted);
+    if (tombstone)
+        unsorted[count++] = *tombstone;
+    /* Bounds tell little of the ranks between them if they reach 0, where those lie far apart. */
+    const double least = list->bounds[index], most = list->bounds[index - (index > 0)];
+    const bool is_narrow = least > 0 || most < 0;
+    ladder_sort(to, unsorted, count, list_rank(least), list_rank(is_narrow ? most : least),
+                scratch);
+    const size_t live = tombstones > 0 && count > 1 ? ladder_purge(to, count, scratch) : count;
+    LIST_REQUIRE(live + 2 * tombstones == count, LIST_STALE_HANDLE);
+    return live;
+}
+
+/* Rids a bucket of its cancelled entries. That needs no memory. */
+static inline void ladder_tidy(ladder_list *list, size_t index, const ladder_entry *tombstone) {
+    const size_t live = ladder_gather_sorted(list, index, ladder_desk(list, 1), tombstone);
+    ladder_append(list, &list->buckets[index], ladder_desk(list, 1), live);
+}
+
+/* ==== 3. The directory ====
+ * Buckets are numbered from the latest, so that the earliest leaves from the end of the arrays. The
+ * number after the earliest stands for the bottom. */
+
+/* The bucket in which a new entry with this key belongs. */
+static inline size_t ladder_search(const ladder_list *list, double key) {
+    size_t index = 0;
+    for (size_t span = list->count + 1; span > 1; span -= span / 2)
+        index += list_less(key, list->bounds[index + span / 2 - 1]) ? span / 2 : 0;
+    return index;
+}
+
+static inline bool ladder_is_for_bottom(const ladder_list *list, double key) {
+    return list->count == 0 || list_less(key, list->bounds[list->count - 1]);
+}
+
+static inline bool ladder_takes(const ladder_list *list, size_t index, double key) {
+    return index < list->count && !list_less(key, list->bounds[index]) &&
+           list_less(key, (list->bounds - 1)[index]);
+}
+
+/* Keys that often tie upset the window, so the answers for the last few are tried first. */
+LIST_RARE size_t ladder_recall(ladder_list *list, double key) {
+    uint32_t *hint = &list->hints[ladder_mix((uint64_t)list_rank(key)) >> (64 - ladder_HINT_BITS)];
+    if (!ladder_takes(list, *hint, key))
+        *hint = (uint32_t)ladder_search(list, key);
+    return *hint;
+}
+
+/* ladder_search, by a guess if that turns out right. So nothing depends on how it is rounded. */
+static inline size_t ladder_locate(ladder_list *list, double key) {
+    const double position = (list->origin - key) * list->scale, limit = INT32_MAX;
+    const double above = position > list->least_guess ? position : list->least_guess;
+    const size_t guess = (size_t)(ptrdiff_t)(above < limit ? above : limit);
+    return ladder_takes(list, guess, key) ? guess : ladder_recall(list, key);
+}
+
+/* Makes the guesses fit a window that ends with this bucket. */
+static inline void ladder_aim(ladder_list *list, size_t edge) {
+    list->edge = edge;
+    list->least_guess = (double)edge;
+    list->origin = list->bounds[edge] + (double)(edge + 1) * list->width;
+}
+
+/* Puts so many empty buckets, whose bounds are yet to be set, in place of `old` empty ones. */
+static inline void ladder_replace(ladder_list *list, size_t index, size_t old, size_t fresh) {
+    const size_t earlier = list->count - index - old, edge = list->edge;
+    const bool edge_moves = edge >= index && edge < list->count;
+    memmove(list->bounds + index + fresh, list->bounds + index + old, earlier * sizeof(double));
+    memmove(list->buckets + index + fresh, list->buckets + index + old,
+            earlier * sizeof(ladder_bucket));
+    memset(list->buckets + index, 0, fresh * sizeof(ladder_bucket));
+    list->count = index + fresh + earlier;
+    if (edge_moves)
+        ladder_aim(list, edge < index + old ? index + fresh : edge + fresh - old);
+}
+
+/* Makes sure that the directory has room for so many buckets. Before the bounds lies one more. */
+static inline bool ladder_grow_directory(ladder_list *list, size_t count) {
+    if (count <= list->capacity)
+        return true;
+    const size_t capacity = count + count / 4;
+    ladder_bucket *buckets =
+        (ladder_bucket *)list_alloc(capacity + 1, sizeof *buckets + sizeof *list->bounds);
+    if (!buckets)
+        return false;
+    double *bounds = (double *)(void *)(buckets + capacity) + 1;
+    bounds[-1] = DBL_MAX;
+    if (list->count > 0) {
+        memcpy(bounds, list->bounds, list->count * sizeof *bounds);
+        memcpy(buckets, list->buckets, list->count * sizeof *buckets);
+    }
+    list_free(list->buckets);
+    list->buckets = buckets;
+    list->bounds = bounds;
+    list->capacity = capacity;
+    return true;
+}
+
+/* Makes sure that the bottom and the desks can take so many entries. A short list has no desks. */
+static inline bool ladder_grow_room(ladder_list *list, size_t room) {
+    if (room <= list->room)
+        return true;
+    const size_t bottom = room + room / 4 + 2, length = list->memory ? ladder_length(list) : 0;
+    const size_t desk = room > ladder_SHORT ? room + 1 : 0, line = 64;
+    const size_t bytes = (bottom + 2 * desk) * sizeof(ladder_entry) +
+                         ((ladder_SLICES + 2) * desk + 8) * sizeof(uint16_t);
+    char *memory = (char *)list_alloc(1, 3 * line + bytes);
+    if (!memory)
+        return false;
+    /* The floor starts a cache line. A vector may read one entry before it or past the ceiling. */
+    list->floor = (ladder_entry *)(void *)(memory + 2 * line - (uintptr_t)memory % line);
+    if (length > 0)
+        ladder_move(list->floor, list->head, length);
+    list_free(list->memory);
+    list->memory = memory;
+    list->head = list->floor;
+    list->tail = list->floor + length;
+    list->ceiling = list->floor + bottom;
+    list->room = room;
+    return true;
+}
+
+/* A bucket should get about the square root of the size. With more, too many inserts land in the
+ * bottom; with fewer, each sort has too little to do. */
+static inline size_t ladder_load_for(size_t size) {
+    size_t load = ladder_LEAST_LOAD;
+    while (load < ladder_MOST_LOAD && load * load / 3 < size)
+        load += load / 4;
+    return load;
+}
+
+/* A bucket with so many entries is split. */
+static inline size_t ladder_crowd_for(size_t load) {
+    return 8 * load - 5 * (size_t)ladder_LEAST_LOAD;
+}
+
+/* Moves all buckets to larger blocks, which cost less time and waste more memory. That happens only
+ * twice, while the list is short. */
+static inline bool ladder_grow_blocks(ladder_list *list, size_t block) {
+    if (block <= list->block)
+        return true;
+    ladder_list old = *list;
+    list->block = block;
+    list->spare = list->scout = NULL;
+    list->spares = list->blocks = 0;
+    if (!ladder_stock(list, old.blocks)) { /* as many as before, which may have been reserved */
+        ladder_free_spares(list);
+        *list = old;
+        return false;
+    }
+    for (ladder_bucket *bucket = list->buckets; old.count-- > 0; bucket++) {
+        const uint32_t tombstones = bucket->tombstones;
+        ladder_append(list, bucket, ladder_desk(list, 0),
+                      ladder_gather(&old, bucket, ladder_desk(list, 0)));
+        bucket->tombstones = tombstones;
+    }
+    ladder_free_spares(&old);
+    return true;
+}
+
+/* Gets ready for buckets with this load. The room is for a crowded one and tombstones besides, and
+ * is a whole number of blocks. */
+static inline bool ladder_grow_for(ladder_list *list, size_t load) {
+    const size_t block = (size_t)ladder_LEAST_BLOCK << ((load >= 100) + (load >= 250));
+    const size_t room = ((ladder_crowd_for(load) + load) / block + 2) * block;
+    return ladder_grow_room(list, room) && ladder_grow_blocks(list, block);
+}
+
+/* How many buckets a list may have, in multiples of those that its records would fill. */
+static inline size_t ladder_buckets_for(size_t multiple, size_t size, size_t load) {
+    return multiple * (size / load + 1);
+}
+
+/* Fits the load to the size. Then, since cancels can leave many buckets nearly empty, it joins some
+ * neighbours if there are too many. That changes the buckets' numbers. */
+LIST_RARE bool ladder_fit(ladder_list *list) {
+    const size_t size = ladder_size(list), load = ladder_load_for(size);
+    if (!ladder_grow_for(list, load))
+        return false;
+    list->load = load;
+    const size_t most = ladder_buckets_for(ladder_REACH + 2, size, load);
+    size_t joins = list->count > most ? ladder_min(list->count - most + most / 8, 32) : 0;
+    for (size_t i = 0; joins > 0 && i + 1 < list->count;) {
+        if (ladder_live(&list->buckets[i]) + ladder_live(&list->buckets[i + 1]) > load) {
+            i++;
+            continue;
+        }
+        ladder_tidy(list, i + 1, NULL);
+        const size_t live = ladder_gather_sorted(list, i, ladder_desk(list, 1), NULL);
+        ladder_append(list, &list->buckets[i + 1], ladder_desk(list, 1), live);
+        ladder_replace(list, i, 1, 0);
+        joins--;
+    }
+    return true;
+}
+
+/* Gets the memory for ladder_cut, if so many of its entries come from the bottom. */
+static inline bool ladder_prepare_cut(ladder_list *list, size_t entries) {
+    return ladder_fit(list) && ladder_grow_directory(list, list->count + ladder_PIECES) &&
+           ladder_stock(list, ladder_PIECES + 1 + entries / list->block);
+}
+
+/* Makes new buckets of the later ones among the sorted entries of a bucket, or of the bottom, which
+ * takes no key below `least`. Returns how many entries stay. */
+LIST_RARE size_t ladder_cut(ladder_list *list, size_t index, ladder_entry *sorted, size_t count,
+                            double least) {
+    const size_t piece =
+        count / (count > (size_t)ladder_PIECES * ladder_LEAST_LOAD ? ladder_PIECES : 2);
+    for (bool ties_stay = false; !ties_stay && count > piece + piece / 2; index++) {
+        const double bound = sorted[count - piece].key;
+        ties_stay = !list_less(least, bound);
+        if (ties_stay && index > 0 && !list_less(bound, list->bounds[index - 1]))
+            break;
+        const ladder_entry *cut =
+            ties_stay ? ladder_after(sorted, count, bound) : ladder_from(sorted, count, bound);
+        ladder_replace(list, index, 0, 1);
+        list->bounds[index] = bound;
+        list->buckets[index].since = ties_stay ? ++list->era : 0;
+        ladder_append(list, &list->buckets[index], cut, (size_t)(sorted + count - cut));
+        count = (size_t)(cut - sorted);
+    }
+    return count;
+}
+
+/* Splits the bucket that a key belongs in, unless it was crowded mostly with the cancelled. */
+static inline bool ladder_split(ladder_list *list, double key) {
+    if (!ladder_prepare_cut(list, 0))
+        return false;
+    ladder_entry *const sorted = ladder_desk(list, 1);
+    const size_t index = ladder_search(list, key), earlier = list->count - index;
+    size_t count = ladder_gather_sorted(list, index, sorted, NULL);
+    if (count > 2 * list->load)
+        count = ladder_cut(list, index, sorted, count, list->bounds[index]);
+    ladder_append(list, &list->buckets[list->count - earlier], sorted, count);
+    return true;
+}
+
+/* ==== 4. The window ====
+ * It only saves searches and splits, so nothing is lost if it cannot be kept up. It is looked after
+ * while the bottom is empty, whose memory it borrows. */
+
+/* Deals the entries of the window's edge, and of a few buckets after it, to new buckets of the
+ * window's width. */
+LIST_RARE void ladder_extend(ladder_list *list, size_t wanted) {
+    const size_t edge = list->edge;
+    const double start = list->bounds[edge], end = start + (double)wanted * list->width;
+    size_t last = edge, entries = ladder_stored(&list->buckets[edge]), fresh = 0;
+    while (last > 0 && list->bounds[last - 1] < end &&
+           entries + ladder_stored(&list->buckets[last - 1]) <= list->room)
+        entries += ladder_stored(&list->buckets[--last]);
+    ladder_entry *const bounds = ladder_desk(list, 1);
+    for (bounds->key = start; fresh < ladder_min(wanted, list->room); fresh++) {
+        const double next = list_rounded(start + (double)(fresh + 1) * list->width);
+        if (!(bounds[fresh].key < next) || (last > 0 && !(next < list->bounds[last - 1])))
+            break;
+        bounds[fresh + 1].key = next;
+    }
+    list->extending = fresh > 0 && fresh < wanted;
+    list->paid += (entries + fresh) / 2;
+    if (fresh == 0 || !ladder_grow_directory(list, list->count + fresh) ||
+        !ladder_stock(list, ladder_min(fresh, entries) + 1))
+        return;
+    ladder_entry *taken = list->floor;
+    for (size_t i = edge + 1; i-- > last;)
+        taken += list->buckets[i].tombstones ? ladder_gather_sorted(list, i, taken, NULL)
+                                             : ladder_gather(list, &list->buckets[i], taken);
+    ladder_replace(list, last, edge - last, fresh);
+    for (size_t i = 1; i <= fresh; i++)
+        list->bounds[last + fresh - i] = bounds[i].key;
+    ladder_aim(list, last);
+    for (const ladder_entry *entry = list->floor; entry != taken; entry++) {
+        const size_t index = ladder_locate(list, entry->key); /* may be a later era's */
+        ladder_bucket *bucket = &list->buckets[index > last ? index : last];
+        if (ladder_is_full(bucket))
+            ladder_add_block(list, bucket);
+        *bucket->vacant++ = *entry;
+    }
+    list_count_moves((size_t)(taken - list->floor));
+}
+
+/* Each time the list has turned over, finds the width that would have given a bucket its load. If
+ * the window's is far from that, it begins anew. */
+static inline void ladder_measure(ladder_list *list, size_t size) {
+    const double front = list->bounds[list->count - 1];
+    if (list->served >= (list->width > 0 ? size : 0) + 4 * list->load) {
+        const double width =
+            list_rounded((front - list->served_from) * (double)list->load / (double)list->served);
+        const bool is_usable =
+            list_rank(width) > list_rank(1e-290) && list_rank(width) < list_rank(1e290);
+        if (is_usable && (width > 2 * list->width || 2 * width < list->width)) {
+            list->width = width;
+            list->scale = 1 / width;
+            list->edge = list->count;
+        }
+        list->served = 0;
+        list->paid = list->paid + size < list->added ? list->added - size : list->paid;
+    }
+    list->served_from = list->served == 0 ? front : list->served_from;
+}
+
+/* Once a third of the window is spent, extends it, as far as inserts have paid for the work. */
+static inline void ladder_keep_window(ladder_list *list) {
+    const size_t size = ladder_size(list);
+    ladder_measure(list, size);
+    if (list->edge >= list->count)
+        ladder_aim(list, list->count - 1);
+    const size_t ahead = list->count - list->edge;
+    const size_t multiple = list->extending ? ladder_REACH : ladder_REACH * 2 / 3;
+    if (!(list->width > 0) || list->paid >= list->added || ahead * list->load >= multiple * size ||
+        !ladder_fit(list))
+        return;
+    const size_t reach = ladder_buckets_for(ladder_REACH, size, list->load);
+    const size_t most = ladder_buckets_for(ladder_REACH + 3, size, list->load);
+    if (ahead < reach && list->count < most)
+        ladder_extend(list, ladder_min(reach - ahead, most - list->count));
+}
+
+/* ==== 5. The bottom ====
+ * floor <= head <= tail <= ceiling, and the entries from head to tail are sorted. */
+
+/* Sorts the earliest bucket that has records into the empty bottom. False if there is none. */
+LIST_RARE bool ladder_refill(ladder_list *list) {
+    if (list->added == list->removed)
+        return false;
+    ladder_keep_window(list);
+    list->head = list->floor + list->room / 4;
+    size_t length = 0;
+    while (length == 0)
+        if (list->buckets[--list->count].last)
+            length = ladder_gather_sorted(list, list->count, list->head, NULL);
+    list->tail = list->head + length;
+    list->removed += length;
+    list->served += length;
+    list->credit = (ptrdiff_t)(ladder_CREDIT * length);
+    list->scout = list->count > 0 && list->block > ladder_LEAST_BLOCK
+                      ? list->buckets[list->count - 1].last
+                      : NULL;
+    return true;
+}
+
+/* Brings one more block of the earliest bucket into the cache. Called as often as inserts fill a
+ * block, it gets through that bucket by the time of its sort, which then has no chain to wait for.
+ */
+static inline void ladder_scout(ladder_list *list) {
+    list->scout = list->scout ? list->scout->next : NULL;
+    for (size_t i = 0; list->scout && i <= list->block; i += 4)
+        list_prefetch(ladder_entries(list, list->scout) + i);
+}
+
+/* Whether keeping the bottom sorted has come to cost too much. */
+static inline bool ladder_is_dear(const ladder_list *list) {
+    return ladder_length(list) >= ladder_SHORT && (list->credit < 0 || list->count == 0);
+}
+
+/* Makes buckets of the later part of the bottom, which `key` is about to join or leave. */
+LIST_RARE bool ladder_spill(ladder_list *list, double key) {
+    if (!ladder_prepare_cut(list, ladder_length(list)))
+        return false;
+    const double least = list_less(key, list->head->key) ? key : list->head->key;
+    const size_t kept = ladder_cut(list, list->count, list->head, ladder_length(list), least);
+    const size_t spilt = ladder_length(list) - kept;
+    list->tail -= spilt;
+    list->added += spilt;
+    list->served -= ladder_min(list->served, spilt);
+    list->credit = (ptrdiff_t)(ladder_CREDIT * kept);
+    return true;
+}
+
+/* Opens a place for a key in a bottom that is not full, by moving its shorter side. */
+static inline ladder_entry *ladder_open_place(ladder_list *list, double key) {
+    const size_t length = ladder_length(list);
+    if (list->head == list->floor || list->tail == list->ceiling) {
+        ladder_entry *head = list->floor + ((size_t)(list->ceiling - list->floor) - length) / 2;
+        ladder_move(head, list->head, length);
+        list->head = head;
+        list->tail = head + length;
+    }
+    ladder_entry *place = ladder_after(list->head, length, key);
+    const size_t before = (size_t)(place - list->head), after = length - before;
+    list->credit -= (ptrdiff_t)ladder_min(before, after);
+    list->served++;
+    if (before < after) {
+        ladder_move(list->head - 1, list->head, before);
+        list->head--;
+        return place - 1;
+    }
+    ladder_move(place + 1, place, after);
+    list->tail++;
+    return place;
+}
+
+static inline void ladder_close_place(ladder_list *list, ladder_entry *place) {
+    const size_t before = (size_t)(place - list->head), after = (size_t)(list->tail - place) - 1;
+    list->credit -= (ptrdiff_t)ladder_min(before, after);
+    if (before < after) {
+        ladder_move(list->head + 1, list->head, before);
+        list->head++;
+    } else {
+        ladder_move(place, place + 1, after);
+        list->tail--;
+    }
+}
+
+#if ladder_VECTORS
+enum { ladder_STRADDLE = 0x21 }; /* the second entry of one pair, and the first of the next */
+
+/* Writes two entries. Each is the one that was there, the fresh one, or the one before it. Those
+ * that are later than the fresh one trade places with it, and that trade is returned. */
+static inline __attribute__((target("avx2"))) __m256d
+ladder_blend_pair(ladder_entry *to, __m256d there, __m256d last_trade, __m256d keys,
+                  __m256d fresh) {
+    const __m256d later = _mm256_cmp_pd(keys, _mm256_movedup_pd(there), _CMP_LT_OQ);
+    const __m256d trade = _mm256_and_pd(_mm256_xor_pd(there, fresh), later);
+    const __m256d carried = _mm256_permute2f128_pd(last_trade, trade, ladder_STRADDLE);
+    _mm256_storeu_pd(&to->key, _mm256_xor_pd(_mm256_xor_pd(there, trade), carried));
+    return trade;
+}
+
+/* Inserts by rewriting a whole short bottom on the floor. That is quicker than the wrong guess of a
+ * branch that ends a search. After one pop, the loads line up with the stores of the last call. */
+static inline __attribute__((target("avx2"))) void ladder_blend_in(ladder_list *list, double key,
+                                                                   uint64_t tag) {
+    const ladder_entry *from = list->head;
+    ladder_entry *to = list->floor;
+    const size_t length = ladder_length(list), pairs = ladder_min(length / 2, ladder_SHORT / 2 - 1);
+    list_count_comparisons(length);
+    list_count_moves(length);
+    list->head = to;
+    list->tail = to + length + 1;
+    const __m256d keys = _mm256_set1_pd(key);
+    const __m256d fresh =
+        _mm256_unpacklo_pd(keys, _mm256_castsi256_pd(_mm256_set1_epi64x((long long)tag)));
+    __m256d before = _mm256_loadu_pd(&from[-1].key), trade = _mm256_setzero_pd();
+    size_t pair = 0;
+#pragma GCC unroll 16
+    for (; pair < pairs; pair++) {
+        const __m256d after = _mm256_loadu_pd(&from[2 * pair + 1].key);
+        const __m256d there = _mm256_permute2f128_pd(before, after, ladder_STRADDLE);
+        trade = ladder_blend_pair(&to[2 * pair], there, trade, keys, fresh);
+        before = after;
+    }
+    const __m256d there =
+        length % 2 ? _mm256_permute2f128_pd(before, fresh, ladder_STRADDLE) : fresh;
+    ladder_blend_pair(&to[2 * pair], there, trade, keys, fresh);
+}
+#endif
+
+/* ==== 6. Entries ==== */
+
+/* A place for a key in any state of the list, or NULL without memory. */
+LIST_RARE ladder_entry *ladder_find_place(ladder_list *list, double key) {
+    while (ladder_is_for_bottom(list, key)) {
+        const bool is_full = ladder_length(list) >= list->room;
+        if (!(is_full || ladder_is_dear(list)) || !ladder_spill(list, key))
+            return is_full ? NULL : ladder_open_place(list, key);
+    }
+    ladder_bucket *bucket = &list->buckets[ladder_locate(list, key)];
+    while (ladder_is_full(bucket) && bucket->space >= ladder_crowd_for(list->load)) {
+        if (!ladder_split(list, key))
+            return NULL;
+        bucket = &list->buckets[ladder_search(list, key)];
+    }
+    if (ladder_is_full(bucket)) {
+        if (!ladder_stock(list, 1))
+            return NULL;
+        ladder_add_block(list, bucket);
+        ladder_scout(list);
+    }
+    list->added++;
+    return bucket->vacant++;
+}
+
+LIST_OFTEN bool ladder_put(ladder_list *list, double key, uint64_t tag) {
+    ladder_entry *place = NULL;
+    if (!ladder_is_for_bottom(list, key)) {
+        ladder_bucket *bucket = &list->buckets[ladder_locate(list, key)];
+        if (!ladder_is_full(bucket)) {
+            place = bucket->vacant++;
+            list_prefetch((const void *)((uintptr_t)place + 64));
+            list->added++;
+        }
+    } else if (ladder_length(list) < ladder_SHORT) {
+#if ladder_VECTORS
+        if (list->blends) {
+            ladder_blend_in(list, key, tag);
             return true;
         }
 #endif
         if (list->tail != list->ceiling)
-            place = ladder_make_way(list->head, list->tail++, key);
+            for (place = list->tail++; place != list->head && list_less(key, place[-1].key);
+                 place--)
+                ladder_move(place, place - 1, 1);
     }
     if (!place && (place = ladder_find_place(list, key)) == NULL)
         return false;
-    list_copy(place, record);
-    place->id = id;
+    place->key = key;
+    place->tag = tag;
     return true;
 }
 
-/* Whether the lowest rung has come to a bucket of equal keys. */
-static inline bool ladder_at_equal_keys(const ladder_list *list) {
-    return ladder_depth(list) > 0 && ladder_lowest(list)->scale == 0 &&
-           ladder_lowest(list)->next == 1;
+/* Whether an entry with this key and era came before the bucket with this number began to take it.
+ */
+static inline bool ladder_came_before(const ladder_list *list, size_t index, double key,
+                                      uint64_t era) {
+    return index < list->count && list->buckets[index].since > era &&
+           !list_less(list->bounds[index], key);
 }
 
-/* Takes one step from the next bucket towards a full bottom. False if memory was refused. */
-static inline bool ladder_advance(ladder_list *list, ladder_bucket *bucket) {
-    if (ladder_at_equal_keys(list))
-        return ladder_serve_equal(list, bucket);
-    if (ladder_depth(list) == 1 && list->top->next >= list->top->slide_at) {
-        ladder_slide(list);
-        return true;
+/* The bucket that an entry of this era is in. */
+static inline size_t ladder_bucket_of(ladder_list *list, double key, uint64_t era) {
+    size_t index = ladder_is_for_bottom(list, key) ? list->count : ladder_locate(list, key);
+    if (ladder_came_before(list, index, key, era))
+        for (size_t span = list->count - index + 1; span > 1; span -= span / 2)
+            index += ladder_came_before(list, index + span / 2 - 1, key, era) ? span / 2 : 0;
+    return index;
+}
+
+/* Cancels an entry in any state of the list. */
+LIST_RARE void ladder_take_slowly(ladder_list *list, ladder_entry gone, uint64_t era) {
+    size_t index = ladder_bucket_of(list, gone.key, era);
+    if (index == list->count && list->credit < 0 && ladder_is_dear(list)) {
+        (void)ladder_spill(list, gone.key);
+        index = ladder_bucket_of(list, gone.key, era);
     }
-    if (ladder_sort(list, bucket))
-        return true;
-    if (ladder_is_one_pile(list))
-        ladder_trim_bottom(list);
-    return ladder_spread(list);
-}
-
-/* Fills the empty bottom. It stays empty if there are no records, or no memory. */
-LIST_RARE void ladder_refill(ladder_list *list) {
-    ladder_close_inbox(list);
-    bool too_deep = ladder_depth(list) > list->needed_rungs + ladder_EXTRA_RUNGS;
-    if (too_deep)
-        ladder_merge_paid(list);
-    int squeezes = 0;
-    for (ladder_bucket *bucket; list->head == list->tail && (bucket = ladder_next_bucket(list));)
-        if (!ladder_advance(list, bucket) && (++squeezes > 2 || !ladder_squeeze(list)))
-            break;
-    if (too_deep)
-        list->needed_rungs = ladder_depth(list);
-    if (list->head != list->tail)
-        ladder_open_inbox(list);
-}
-
-/* Removes the record with this id, by pouring each bucket into itself. That needs no memory. */
-LIST_RARE bool ladder_remove(ladder_list *list, uint64_t id) {
-    ladder_close_inbox(list);
-    for (list_record *record = list->head; record != list->tail; record++)
-        if (record->id == id) {
-            list_move_records(record, record + 1, (size_t)(--list->tail - record));
-            return true;
-        }
-    bool found = false;
-    for (size_t i = 0; !found && i < ladder_buckets_used(list); i++) {
-        ladder_bucket kept = {NULL, NULL};
-        for (ladder_span span = ladder_start(&list->buckets[i]); ladder_step(&span);) {
-            ladder_release(list, span.block);
-            for (const list_record *record = span.begin; record != span.end; record++)
-                if (record->id == id)
-                    found = true;
-                else
-                    list_move_records(ladder_append(list, &kept), record, 1);
-        }
-        list->buckets[i] = kept;
+    if (index == list->count) {
+        ladder_entry *place = ladder_from(list->head, ladder_length(list), gone.key);
+        while (place != list->tail && place->tag != gone.tag)
+            place++;
+        LIST_REQUIRE(place != list->tail && place->key == gone.key, LIST_STALE_HANDLE);
+        ladder_close_place(list, place);
+        return;
     }
-    return found;
-}
-
-/* Reads the ladder's first record, and takes it off if asked. Without the memory to refill the
- * bottom, it searches the next bucket. */
-static inline bool ladder_read_first(ladder_list *list, list_record *out, bool take) {
-    if (list->head == list->tail)
-        ladder_refill(list);
-    if (list->head != list->tail) {
-        list_copy(out, list->head);
-        list->head += take;
-        return true;
+    ladder_bucket *bucket = &list->buckets[index];
+    list->removed++;
+    if (bucket->tombstones > ladder_live(bucket) + 8 || ladder_stored(bucket) >= list->room ||
+        !ladder_stock(list, 1)) {
+        ladder_tidy(list, index, &gone);
+    } else {
+        ladder_append(list, bucket, &gone, 1);
+        bucket->tombstones++;
     }
-    const ladder_bucket *bucket = ladder_next_bucket(list);
-    if (!bucket)
-        return false;
-    list_copy(out, ladder_records(bucket->last->next));
-    for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-        for (const list_record *record = span.begin; record != span.end; record++)
-            if (list_less(record->key, out->key))
-                list_copy(out, record);
-    return !take || ladder_remove(list, out->id);
 }
 
-static inline void ladder_clear(ladder_list *list) {
-    for (ladder_bucket *bucket; (bucket = ladder_next_bucket(list)) != NULL;)
-        ladder_discard(list, bucket);
-    ladder_open_bottom(list, 0);
+/* A bucket is tidied before it has many more tombstones than records. */
+LIST_OFTEN void ladder_take(ladder_list *list, double key, uint64_t tag, uint64_t era) {
+    const ladder_entry gone = {key, tag};
+    const size_t index = ladder_bucket_of(list, key, era);
+    ladder_bucket *bucket = index < list->count ? &list->buckets[index] : NULL;
+    if (!bucket || ladder_is_full(bucket) || bucket->tombstones > ladder_live(bucket) + 8) {
+        ladder_take_slowly(list, gone, era);
+        return;
+    }
+    *bucket->vacant++ = gone;
+    bucket->tombstones++;
+    list->removed++;
 }
 
-/* ==== 6. The table ====
- * A list that has never cancelled has no table, and pays nothing for it. Once the table is in use,
- * it has every record. Each one whose key is at or below the horizon also has a copy on the ladder,
- * with its row for an id. If that record is cancelled, the row is not free until the copy has gone.
- * A row without a record has an infinite key. Clearing the ladder loses nothing. */
+/* ==== 7. Payloads ====
+ * A record with a payload stays in a row of a table, which its handle names, so that only its key
+ * is ever moved. Without one, the entry is all of the record. */
 
-static inline bool ladder_is_within(const ladder_table *table, double key) {
-    return !ladder_USUALLY(list_less(table->horizon, key)) && table->has_horizon;
+#ifdef LIST_HAS_PAYLOAD
+#define ladder_HAS_ROWS 1
+#else
+#define ladder_HAS_ROWS 0
+#endif
+
+static inline void ladder_free_row(ladder_list *list, size_t row) {
+    list->rows[row].record.id = list->free_row;
+    list->rows[row].era = 0;
+    list->free_row = row;
 }
 
-/* Makes sure that the table has room for so many rows. The index follows them in memory. */
-LIST_RARE bool ladder_grow_table(ladder_list *list, size_t capacity) {
-    ladder_table *table = &list->table;
-    if (capacity <= table->capacity)
+/* Makes sure that the table has so many rows. */
+LIST_RARE bool ladder_grow_rows(ladder_list *list, size_t count) {
+    if (count <= list->row_count)
         return true;
-    size_t row_bytes = sizeof(ladder_row) + 2 * sizeof(uint32_t);
-    void *rows =
-        capacity < UINT32_MAX / 2 ? ladder_resize(list, table->rows, capacity, row_bytes) : NULL;
+    ladder_row *rows = (ladder_row *)list_realloc(list->rows, count, sizeof *rows);
     if (!rows)
         return false;
-    list_count_moves(table->used);
-    table->rows = (ladder_row *)rows;
-    table->index = (uint32_t *)(table->rows + capacity);
-    memmove(table->index, table->rows + table->capacity, table->slots * sizeof *table->index);
-    table->capacity = capacity;
+    list_count_moves(list->row_count);
+    list->rows = rows;
+    for (; list->row_count < count; list->row_count++) { /* the free rows' chain led to the first */
+        rows[list->row_count].record.id = list->row_count + 1;
+        rows[list->row_count].era = 0;
+    }
     return true;
 }
 
-/* Marks a row as having no record, and frees it unless the ladder still has a copy. */
-static inline void ladder_vacate(ladder_table *table, size_t row, bool has_copy) {
-    ladder_row *vacated = &table->rows[row];
-    vacated->record.key = ladder_infinity();
-    vacated->record.id = table->free_row;
-    vacated->turn = 0;
-    if (!has_copy)
-        table->free_row = row;
+/* The record in a row, or NULL if there is none. */
+static inline const list_record *ladder_record_in(const ladder_list *list, uint64_t row) {
+    return row < list->row_count && list->rows[row].era != 0 ? &list->rows[row].record : NULL;
 }
 
-/* Clears the ladder, and so frees the rows of all cancelled records. */
-static inline void ladder_drop_horizon(ladder_list *list) {
-    ladder_table *table = &list->table;
-    ladder_clear(list);
-    table->has_horizon = false;
-    table->horizon = -ladder_infinity();
-    table->free_row = table->used;
-    for (size_t row = table->used; row-- > 0;)
-        if (table->rows[row].turn == 0)
-            ladder_vacate(table, row, false);
-}
-
-/* Rows for so many records, and for the cancelled ones whose copies have not yet gone. */
-static inline size_t ladder_rows_for(size_t records) {
-    return records + records / 3 + 8;
-}
-
-/* Makes a row free when none is. Those of cancelled records come first, if they pay for a scan. */
-LIST_RARE bool ladder_free_a_row(ladder_list *list) {
-    ladder_table *table = &list->table;
-    size_t enough = ladder_rows_for(ladder_size(list));
-    if (table->used >= enough) {
-        ladder_drop_horizon(list);
-        return true;
-    }
-    if (table->used == table->capacity &&
-        !ladder_grow_table(list, ladder_max(enough, table->used + table->used / 8)))
-        return false;
-    table->free_row = ++table->used;
-    ladder_vacate(table, table->used - 1, false);
-    return true;
-}
-
-/* The index's slot for the record with this id, or else the empty one where the search ends. Slots
- * that have gone out of date are passed over, and stay until the index is built again. */
-static inline uint32_t *ladder_slot(const ladder_table *table, uint64_t id) {
-    size_t slot = (size_t)((ladder_mix(id) >> 32) * table->slots >> 32);
-    for (uint32_t row; (row = table->index[slot]) != UINT32_MAX;) {
-        if (table->rows[row].record.id == id && table->rows[row].turn != 0)
-            break;
-        slot = slot + 1 < table->slots ? slot + 1 : 0;
-    }
-    return &table->index[slot];
-}
-
-/* At most half of the slots are filled now, and another quarter before it is built again. */
-LIST_RARE void ladder_build_index(ladder_table *table) {
-    table->slots = 2 * ladder_min(table->used + 1, table->capacity);
-    table->slots_left = table->used / 2;
-    memset(table->index, 0xff, table->slots * sizeof *table->index);
-    for (size_t row = 0; row < table->used; row++)
-        if (table->rows[row].turn != 0)
-            *ladder_slot(table, table->rows[row].record.id) = (uint32_t)row;
-}
-
-static inline void ladder_add_rows(ladder_table *table, const list_record *record,
-                                   const list_record *end) {
-    for (; record != end; record++) {
-        ladder_row *row = &table->rows[table->used++];
-        list_move_records(&row->record, record, 1);
-        row->turn = table->used;
+static inline void ladder_record_of(const ladder_list *list, const ladder_entry *entry,
+                                    list_record *out) {
+    if (ladder_HAS_ROWS) {
+        list_copy(out, &list->rows[entry->tag].record);
+    } else {
+        out->key = entry->key;
+        out->id = entry->tag;
     }
 }
 
-/* Moves all records to the table. Their handles name no row, so they are indexed. */
-static inline bool ladder_start_table(ladder_list *list) {
-    ladder_table *table = &list->table;
-    if (!ladder_grow_table(list, ladder_size(list) + ladder_size(list) / 8 + 8))
-        return false;
-    ladder_close_inbox(list);
-    ladder_add_rows(table, list->head, list->tail);
-    for (ladder_bucket *bucket; (bucket = ladder_next_bucket(list)); ladder_discard(list, bucket))
-        for (ladder_span span = ladder_start(bucket); ladder_step(&span);)
-            ladder_add_rows(table, span.begin, span.end);
-    ladder_drop_horizon(list);
-    ladder_trim_bottom(list);
-    if (list->reserved == 0)
-        ladder_free_spare(list);
-    ladder_build_index(table);
-    table->popped_at = list->removals;
-    table->cancels_per_pop = 8;
-    table->in_use = true;
-    return true;
+/* A handle for an entry of this bucket, or of the bottom. */
+static inline list_handle ladder_handle_of(const ladder_list *list, size_t index,
+                                           const ladder_entry *entry) {
+    if (ladder_HAS_ROWS)
+        return entry->tag + ladder_FIRST_HANDLE;
+    return ladder_came_before(list, index, entry->key, 0) ? list->buckets[index].since
+                                                          : (list_handle)ladder_FIRST_HANDLE;
 }
 
-/* The running mean, with the cancels since the last pop. */
-static inline double ladder_cancels_per_pop(const ladder_list *list) {
-    double latest = (double)(int64_t)(list->removals - list->table.popped_at);
-    return list->table.cancels_per_pop * (15.0 / 16) + latest * (1.0 / 16);
+static inline bool ladder_stands_for(const ladder_list *list, const ladder_entry *entry, double key,
+                                     uint64_t id) {
+    if (!ladder_HAS_ROWS)
+        return entry->tag == id && entry->key == key;
+    const list_record *record = entry->key == key ? ladder_record_in(list, entry->tag) : NULL;
+    return list_has_id(record, id) && record->key == key;
 }
 
-/* The second least of a few keys, picked at random: the more cancels there are for each pop, the
- * more keys, and so the nearer the horizon. With few cancels it is infinity, and scans stop. */
-static inline double ladder_pick_horizon(const ladder_list *list) {
-    const ladder_table *table = &list->table;
-    size_t picks = ladder_clamp(8 * ladder_cancels_per_pop(list), ladder_MOST_PICKS);
-    double least = ladder_infinity(), horizon = least;
-    uint64_t draw = ladder_mix(list->removals);
-    for (picks = picks < 4 ? 0 : ladder_min(picks, table->used / 2); picks > 0; picks--) {
-        double key = table->rows[(draw >> 32) * table->used >> 32].record.key;
-        double later = list_less(least, key) ? key : least;
-        least = key < least ? key : least;
-        horizon = list_less(later, horizon) ? later : horizon;
-        draw = draw * 0xd1342543de82ef95u + 1;
+/* The handle of a record if it is in this bucket, or in the bottom; otherwise LIST_FAILED. */
+static inline list_handle ladder_look_in(const ladder_list *list, size_t index, double key,
+                                         uint64_t id) {
+    const ladder_entry *found = NULL;
+    if (index == list->count) {
+        const ladder_entry *entry = ladder_from(list->head, ladder_length(list), key);
+        for (; !found && entry != list->tail && !list_less(key, entry->key); entry++)
+            found = ladder_stands_for(list, entry, key, id) ? entry : NULL;
+    } else {
+        ladder_block *block = NULL;
+        for (const ladder_entry *entry = NULL;
+             (entry = ladder_next(list, &list->buckets[index], entry, &block));)
+            if (ladder_stands_for(list, entry, key, id))
+                found = found ? NULL : entry;
     }
-    return horizon;
+    return found ? ladder_handle_of(list, index, found) : LIST_FAILED;
 }
 
-/* Appends a copy of a row's record, with the given key, to a bucket that is on no rung. */
-static inline bool ladder_copy_row(ladder_list *list, ladder_bucket *pile, size_t row, double key) {
-    if (!list->spare && !ladder_stock(list, 1, 0))
-        return false;
-    list_record *copy = ladder_append(list, pile);
-    list_move_records(copy, &list->table.rows[row].record, 1);
-    copy->key = key;
-    copy->id = row;
-    return true;
-}
-
-/* Moves the horizon on, and piles the records within it on the empty ladder. They come in the order
- * of their rows. If keys may tie that will not do, so the ladder first sorts them by turn. */
-LIST_RARE bool ladder_scan(ladder_list *list) {
-    ladder_table *table = &list->table;
-    const ladder_row *rows = table->rows;
-    const double horizon = table->horizon = ladder_pick_horizon(list);
-    table->has_horizon = true;
-    if (!ladder_make_room(list, 1, 1))
-        return false;
-    ladder_bucket *pile = ladder_add_rung(list, ladder_shape(0, 1, 0)), in_turn = {NULL, NULL};
-    for (size_t row = 0; row < table->used;) {
-        uint32_t found[256], *end = found;
-        for (size_t stop = ladder_min(row + 256, table->used); row < stop; row++) {
-            *end = (uint32_t)row;
-            end += !list_less(horizon, rows[row].record.key);
-        }
-        for (const uint32_t *due = found; due != end; due++) {
-            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*): all before `end` are set */
-            const ladder_row *source = &rows[*due];
-            double key = table->tied ? (double)source->turn : source->record.key;
-            if (source->turn != 0 && !ladder_copy_row(list, pile, *due, key))
-                return false;
-        }
+/* The handle of a record, from among all with its key; LIST_FAILED if it is not held. */
+LIST_RARE list_handle ladder_look_up(const ladder_list *list, double key, uint64_t id) {
+    for (size_t index = ladder_search(list, key);; index++) {
+        const list_handle handle = ladder_look_in(list, index, key, id);
+        if (handle != LIST_FAILED || !ladder_came_before(list, index, key, 0))
+            return handle;
     }
-    if (!table->tied)
-        return true;
-    bool done = true;
-    for (list_record copy; done && ladder_read_first(list, &copy, true);)
-        done = ladder_copy_row(list, &in_turn, (size_t)copy.id, rows[copy.id].record.key);
-    ladder_clear(list);
-    *ladder_add_rung(list, ladder_shape(0, 1, 0)) = in_turn;
-    return done;
 }
 
-/* The front record's row, found without the ladder. */
-static inline size_t ladder_search_rows(const ladder_table *table) {
-    const ladder_row *rows = table->rows, *end = rows + table->used, *first = NULL;
-    double least = ladder_infinity();
-    for (const ladder_row *row = rows; row != end; row++)
-        least = list_less(row->record.key, least) ? row->record.key : least;
-    for (const ladder_row *row = rows; row != end; row++)
-        if (!list_less(least, row->record.key) && row->turn != 0 &&
-            (!first || row->turn < first->turn))
-            first = row;
-    return (size_t)(first - rows);
-}
-
-/* Whether a search of the rows for each pop costs less than keeping copies sorted. */
-static inline bool ladder_searching_pays(const ladder_list *list) {
-    return list->table.used <= ladder_FEW_ROWS &&
-           (double)ladder_size(list) <= 4 * list->table.cancels_per_pop;
-}
-
-/* Whether the record after the head of the bottom may have the same key. */
-static inline bool ladder_head_may_tie(const ladder_list *list) {
-    list_count_comparisons(1);
-    return ladder_length(list) > 1 ? list->head[1].key == list->head->key
-                                   : ladder_at_equal_keys(list);
-}
-
-/* The front record's row, in a list that has records. Its copy is then the head of the bottom, or
- * else the ladder is empty: if memory was refused, or to pop from a few rows among many cancels. */
-static inline size_t ladder_front_row(ladder_list *list, bool take) {
-    ladder_table *table = &list->table;
-    for (;;) {
-        if (list->head != list->tail) {
-            size_t row = (size_t)list->head->id;
-            list_prefetch(&table->rows[list->head[ladder_min(ladder_length(list) - 1, 8)].id]);
-            if (table->rows[row].turn == 0) {
-                list->head++;
-                ladder_vacate(table, row, false);
-            } else if (table->tied || !ladder_head_may_tie(list)) {
-                return row;
-            } else {
-                table->tied = true;
-                ladder_drop_horizon(list);
-            }
-        } else if (ladder_depth(list) > 0) {
-            ladder_refill(list);
-            if (list->head == list->tail && ladder_depth(list) > 0)
-                break;
-        } else if (take && ladder_searching_pays(list)) {
-            return ladder_search_rows(table);
-        } else if (!ladder_scan(list)) {
-            break;
-        }
+/* A handle for a record that is held, in place of the caller's if that is LIST_ADDED. */
+static inline list_handle ladder_handle_for(ladder_list *list, double key, uint64_t id,
+                                            list_handle handle) {
+    if (handle < ladder_FIRST_HANDLE) {
+        const bool any_will_do =
+            !ladder_HAS_ROWS &&
+            !ladder_came_before(list, ladder_bucket_of(list, key, list->era), key, 0);
+        handle = any_will_do ? list->era : ladder_look_up(list, key, id);
     }
-    ladder_drop_horizon(list);
-    return ladder_search_rows(table);
+    LIST_REQUIRE(ladder_HAS_ROWS
+                     ? list_has_id(ladder_record_in(list, handle - ladder_FIRST_HANDLE), id)
+                     : handle != LIST_FAILED,
+                 LIST_STALE_HANDLE);
+    return handle;
 }
 
-/* Enters a new record in the index and on the ladder, as far as it belongs there. */
-LIST_RARE void ladder_enter_row(ladder_list *list, size_t row) {
-    ladder_table *table = &list->table;
-    const list_record *record = &table->rows[row].record;
-    if (table->indexing && table->slots_left-- == 0)
-        ladder_build_index(table);
-    else if (table->indexing)
-        *ladder_slot(table, record->id) = (uint32_t)row;
-    if (ladder_is_within(table, record->key) && !ladder_put(list, record, row))
-        ladder_drop_horizon(list);
-}
-
-static inline list_handle ladder_insert_row(ladder_list *list, const list_record *record) {
-    ladder_table *table = &list->table;
-    if (table->free_row == table->used && !ladder_free_a_row(list))
-        return LIST_FAILED;
-    size_t row = table->free_row;
-    ladder_row *taken = &table->rows[row];
-    table->free_row = (size_t)taken->record.id;
-    list_copy(&taken->record, record);
-    taken->turn = list->inserts + 1;
-    bool needs_only_row = !ladder_is_within(table, record->key) && !table->indexing;
-    if (!ladder_USUALLY(needs_only_row))
-        ladder_enter_row(list, row);
-    list->inserts++;
-    return (list_handle)row + ladder_FIRST_HANDLE;
-}
-
-static inline void ladder_cancel_row(ladder_list *list, size_t row, double key) {
-    ladder_vacate(&list->table, row, ladder_is_within(&list->table, key));
-    list->removals++;
-}
-
-/* Cancels a record by the index. Without the memory to start the table, it searches the ladder. */
-LIST_RARE bool ladder_cancel_by_id(ladder_list *list, uint64_t id) {
-    if (!list->table.in_use && !ladder_start_table(list)) {
-        bool removed = ladder_remove(list, id);
-        list->removals += removed;
-        return removed;
-    }
-    uint32_t row = *ladder_slot(&list->table, id);
-    if (row != UINT32_MAX)
-        ladder_cancel_row(list, row, list->table.rows[row].record.key);
-    return row != UINT32_MAX;
-}
-
-/* The same for a record that the list holds. If the index lacks it, the caller keeps no handles,
- * and from now on every record is indexed. */
-LIST_RARE void ladder_cancel_held_by_id(ladder_list *list, uint64_t id) {
-    bool held = ladder_cancel_by_id(list, id);
-    if (!held && list->table.in_use && !list->table.indexing) {
-        list->table.indexing = true;
-        ladder_build_index(&list->table);
-        held = ladder_cancel_by_id(list, id);
-    }
-    LIST_REQUIRE(held, LIST_STALE_HANDLE);
-    (void)held;
-}
-
-/* The record in the row that a handle names, or NULL. */
-static inline const list_record *ladder_record_at(const ladder_table *table, list_handle handle) {
-    uint64_t row = handle - ladder_FIRST_HANDLE;
-    return row < table->used && table->rows[row].turn != 0 ? &table->rows[row].record : NULL;
-}
-
-/* ==== 7. The operations ==== */
+/* ==== 8. The operations ==== */
 
 static inline ladder_list *ladder_create(void) {
     ladder_list *list = (ladder_list *)list_alloc(1, sizeof *list);
     if (!list)
         return NULL;
     memset(list, 0, sizeof *list);
-    list->inbox_key = ladder_infinity();
-#if ladder_BLENDS
-    list->blends = __builtin_cpu_is("amd") && __builtin_cpu_supports("avx2");
+    list->era = ladder_FIRST_HANDLE;
+    list->load = ladder_LEAST_LOAD;
+    list->block = ladder_LEAST_BLOCK;
+#if ladder_VECTORS
+    list->blends = __builtin_cpu_supports("avx2");
 #endif
-    if (!ladder_resize_bottom(list, ladder_SHORT)) {
+    if (!ladder_grow_room(list, ladder_SHORT)) {
         list_free(list);
         return NULL;
     }
@@ -1404,173 +1107,176 @@ static inline ladder_list *ladder_create(void) {
 }
 
 static inline void ladder_destroy(ladder_list *list) {
-    ladder_clear(list);
-    ladder_free_spare(list);
-    list_free(list->table.rows);
-    list_free(list->top);
-    list_free(list->scratch);
+    for (size_t i = 0; i < list->count; i++)
+        ladder_gather(list, &list->buckets[i], ladder_desk(list, 0));
+    ladder_free_spares(list);
+    list_free(list->rows);
+    list_free(list->buckets);
+    list_free(list->memory);
     list_free(list);
 }
 
-/* Sets aside room for the records, for some cancelled ones, and a block for each bucket. */
+/* A bucket has at most three entries for each record, twenty more, and part of a block. The load
+ * rises in steps of a quarter, so a smaller list may have that many more buckets. */
 static inline bool ladder_reserve(ladder_list *list, size_t records) {
-    if (records < list->reserved)
-        return true;
-    if (records > UINT32_MAX / 4)
+    const size_t size = records + 1, load = ladder_load_for(size);
+    if (records > UINT32_MAX / 4 || !ladder_grow_for(list, load))
         return false;
-    size_t rows = ladder_rows_for(records), before = list->reserved, rungs = 4;
-    size_t sortable = ladder_max(ladder_CROWDED * ladder_load(records), ladder_MOST_BLOCK);
-    for (size_t rest = records / ladder_SHORT; rest > 0; rest /= 2)
-        rungs += 3;
-    list->reserved = 0;
-    ladder_close_inbox(list);
-    ladder_fit_blocks(list, records);
-    bool done = ladder_grow_table(list, rows) &&
-                (sortable <= list->sortable || ladder_resize_bottom(list, sortable)) &&
-                ladder_make_room(list, rungs, 2 * ladder_buckets_for(records) + 3 * rungs) &&
-                ladder_stock(list, rows, list->most_buckets + 4);
-    list->reserved = done ? records + 1 : before;
-    return done;
+    const size_t buckets =
+        ladder_buckets_for(ladder_REACH + 3, size + size / 4, load) + ladder_PIECES;
+    const size_t blocks =
+        (3 * size + 20 * buckets + list->room) / list->block + buckets + ladder_PIECES + 3;
+    return ladder_grow_directory(list, buckets) &&
+           ladder_stock(list, blocks - ladder_min(blocks, list->blocks - list->spares)) &&
+           (!ladder_HAS_ROWS || ladder_grow_rows(list, records));
 }
 
-static inline list_handle ladder_insert(ladder_list *list, const list_record *record) {
+LIST_OFTEN list_handle ladder_insert(ladder_list *list, const list_record *record) {
     list_require_key(record->key);
-    if (list->table.in_use)
-        return ladder_insert_row(list, record);
-    if (!ladder_put(list, record, record->id))
+    const double key = list_rounded(record->key);
+    if (!ladder_HAS_ROWS)
+        return ladder_put(list, key, record->id) ? list->era : LIST_FAILED;
+    const size_t row = list->free_row;
+    if ((row == list->row_count && !ladder_grow_rows(list, row + row / 4 + 4)) ||
+        !ladder_put(list, key, row))
         return LIST_FAILED;
-    list->inserts++;
-    return LIST_ADDED;
-}
-
-/* Reads the front record in any state of the list, and takes it out if asked. */
-LIST_RARE bool ladder_read_slowly(ladder_list *list, list_record *out, bool take) {
-    if (!list->table.in_use)
-        return ladder_read_first(list, out, take);
-    if (ladder_size(list) == 0)
-        return false;
-    size_t row = ladder_front_row(list, take);
-    list_copy(out, &list->table.rows[row].record);
-    if (take) {
-        list->head += list->head != list->tail;
-        ladder_vacate(&list->table, row, false);
-        list->table.cancels_per_pop = ladder_cancels_per_pop(list);
-        list->table.popped_at = list->removals + 1;
-    }
-    return true;
-}
-
-static inline bool ladder_read(ladder_list *list, list_record *out, bool take) {
-    if (list->head != list->tail && !list->table.in_use) {
-        list_copy(out, list->head);
-        list->head += take;
-    } else {
-        list_record found; /* keeps the caller's record out of memory on the usual path */
-        if (!ladder_read_slowly(list, &found, take))
-            return false;
-        list_copy(out, &found);
-    }
-    list->removals += take;
-    return true;
+    list->free_row = (size_t)list->rows[row].record.id;
+    list_copy(&list->rows[row].record, record);
+    list->rows[row].era = list->era;
+    return (list_handle)row + ladder_FIRST_HANDLE;
 }
 
 static inline bool ladder_front(ladder_list *list, list_record *out) {
-    return ladder_read(list, out, false);
+    if (list->head == list->tail && !ladder_refill(list))
+        return false;
+    ladder_record_of(list, list->head, out);
+    return true;
 }
 
 static inline bool ladder_pop_front(ladder_list *list, list_record *out) {
-    return ladder_read(list, out, true);
+    if (!ladder_front(list, out))
+        return false;
+    if (ladder_HAS_ROWS) {
+        ladder_free_row(list, (size_t)list->head->tag);
+        const ladder_row *soon =
+            &list->rows[list->head[ladder_min(ladder_length(list) - 1, 8)].tag];
+        for (size_t byte = 0; byte < ladder_min(sizeof *soon, 256); byte += 64)
+            list_prefetch((const char *)soon + byte);
+        list_prefetch(&soon->era);
+    }
+    list->head++;
+    return true;
 }
 
-/* The handle makes this quicker, but LIST_ADDED will do in its place. */
-static inline void ladder_cancel(ladder_list *list, double key, uint64_t id, list_handle handle) {
-    if (handle < ladder_FIRST_HANDLE) {
-        ladder_cancel_held_by_id(list, id);
-        return;
+LIST_OFTEN void ladder_cancel(ladder_list *list, double key, uint64_t id, list_handle handle) {
+    key = list_rounded(key);
+    handle = ladder_handle_for(list, key, id, handle);
+    if (ladder_HAS_ROWS) {
+        const size_t row = (size_t)handle - ladder_FIRST_HANDLE;
+        ladder_take(list, list->rows[row].record.key, row, list->rows[row].era);
+        ladder_free_row(list, row);
+    } else {
+        ladder_take(list, key, id, handle);
     }
-    LIST_REQUIRE(list_has_id(ladder_record_at(&list->table, handle), id), LIST_STALE_HANDLE);
-    LIST_REQUIRE(ladder_record_at(&list->table, handle)->key == key,
-                 "cancel needs the record's key");
-    ladder_cancel_row(list, (size_t)handle - ladder_FIRST_HANDLE, key);
 }
 
 static inline bool ladder_try_cancel(ladder_list *list, double key, uint64_t id,
                                      list_handle handle) {
-    (void)key;
-    if (handle == LIST_ADDED)
-        return ladder_cancel_by_id(list, id);
-    const list_record *held = ladder_record_at(&list->table, handle);
-    if (!list_has_id(held, id))
+    key = list_rounded(key);
+    if (handle < ladder_FIRST_HANDLE)
+        handle = ladder_look_up(list, key, id);
+    else if (!ladder_HAS_ROWS)
+        handle = ladder_look_in(list, ladder_bucket_of(list, key, handle), key, id);
+    else if (!list_has_id(ladder_record_in(list, handle - ladder_FIRST_HANDLE), id))
         return false;
-    ladder_cancel_row(list, (size_t)handle - ladder_FIRST_HANDLE, held->key);
-    return true;
+    if (handle != LIST_FAILED)
+        ladder_cancel(list, key, id, handle);
+    return handle != LIST_FAILED;
 }
 
-/* ==== 8. Checking the invariants ==== */
-
-/* Whether records lie where their keys say, and agree with their rows. `bucket` is NULL for the
- * bottom. The first records of a bucket of equal keys may have gone on ahead. */
-static inline bool ladder_are_placed(const ladder_list *list, const ladder_bucket *bucket,
-                                     const list_record *begin, const list_record *end) {
-    const ladder_table *table = &list->table;
-    for (const list_record *record = begin; record != end; record++) {
-        const ladder_bucket *named = ladder_bucket_for(list, record->key);
-        for (const ladder_rung *rung = list->top; rung != list->rungs_end; rung++)
-            if (rung->scale == 0 && rung->next == 1 && named == rung->buckets &&
-                (!bucket || bucket > named))
-                named = bucket;
-        if (named != bucket || (!bucket && record != begin && record->key < record[-1].key))
-            return false;
-        const list_record *held = ladder_record_at(table, record->id + ladder_FIRST_HANDLE);
-        if (table->in_use && (record->id >= table->used || (held && held->key != record->key)))
-            return false;
-    }
-    return true;
+/* The insert comes first, since only it can fail. Of three like entries the last stays, so if the
+ * keys are the two zeroes, the tombstone has the new one. */
+LIST_OFTEN list_handle ladder_reschedule(ladder_list *list, double key, uint64_t id,
+                                         list_handle handle, double new_key) {
+    list_require_key(new_key);
+    key = list_rounded(key), new_key = list_rounded(new_key);
+    handle = ladder_handle_for(list, key, id, handle);
+    ladder_row *row = ladder_HAS_ROWS ? &list->rows[handle - ladder_FIRST_HANDLE] : NULL;
+    const uint64_t tag = row ? handle - ladder_FIRST_HANDLE : id;
+    if (!ladder_put(list, new_key, tag))
+        return LIST_FAILED;
+    const uint64_t era = list->era;
+    key = row ? row->record.key : key;
+    ladder_take(list, list_rank(key) == list_rank(new_key) ? new_key : key, tag,
+                row ? row->era : handle);
+    if (!row)
+        return era;
+    row->record.key = new_key;
+    row->era = era;
+    return handle;
 }
 
-/* Whether each row is free, or has a copy on the ladder, or has a record beyond the horizon. */
-static inline bool ladder_rows_add_up(const ladder_table *table, size_t size, size_t copies) {
-    size_t held = 0, beyond = 0, unused = 0;
-    for (const ladder_row *row = table->rows; row != table->rows + table->used; row++) {
-        held += row->turn != 0;
-        beyond += row->turn != 0 && !ladder_is_within(table, row->record.key);
+static inline void ladder_show(const ladder_list *list, size_t index, const ladder_entry *entry,
+                               list_each_visitor visitor, void *context) {
+    list_record record;
+    ladder_record_of(list, entry, &record);
+    visitor(&record, ladder_handle_of(list, index, entry), context);
+}
+
+/* It tidies the buckets, which changes nothing that a caller can see. */
+static inline void ladder_each(const ladder_list *list, list_each_visitor visitor, void *context) {
+    for (size_t index = 0; index < list->count; index++)
+        if (list->buckets[index].tombstones > 0)
+            ladder_tidy((ladder_list *)(uintptr_t)list, index, NULL);
+    for (const ladder_entry *entry = list->head; entry != list->tail; entry++)
+        ladder_show(list, list->count, entry, visitor, context);
+    for (size_t index = 0; index < list->count; index++) {
+        ladder_block *block = NULL;
+        for (const ladder_entry *entry = NULL;
+             (entry = ladder_next(list, &list->buckets[index], entry, &block));)
+            ladder_show(list, index, entry, visitor, context);
     }
-    for (uint64_t row = table->free_row; row != table->used; row = table->rows[row].record.id)
-        if (row > table->used || table->rows[row].turn != 0 || ++unused > table->used)
-            return false;
-    return held == size && unused + copies + beyond == table->used;
+}
+
+/* ==== 9. The invariants ==== */
+
+/* Whether a key may lie in this bucket, or in the bottom. */
+static inline bool ladder_may_hold(const ladder_list *list, size_t index, double key) {
+    return (index == list->count || key >= list->bounds[index]) &&
+           (index == 0 || key < list->bounds[index - 1] ||
+            (key == list->bounds[index - 1] && list->buckets[index - 1].since > 0));
 }
 
 /* Walks the whole list, in O(n), and says whether the invariants of the parts above hold. */
 static inline bool ladder_is_sound(const ladder_list *list) {
-    size_t stored = ladder_length(list), room = 0, spare_room = 0;
+    size_t live = 0, blocks = 0, rows = 0;
     if (list->floor > list->head || list->head > list->tail || list->tail > list->ceiling ||
-        ladder_depth(list) > list->most_rungs || ladder_buckets_used(list) > list->most_buckets ||
-        !ladder_are_placed(list, NULL, list->head, list->tail))
+        ladder_length(list) > list->room || list->count > list->capacity)
         return false;
-    const list_record *waiting = ladder_inbox(list);
-    for (; list->inbox_vacant && waiting != list->inbox_vacant; waiting++, stored++)
-        if (ladder_depth(list) == 0 || ladder_index(list->top, waiting->key) < list->top->next)
+    for (const ladder_entry *entry = list->head; entry != list->tail; entry++)
+        if (!ladder_may_hold(list, list->count, entry->key) ||
+            (entry != list->head && entry->key < entry[-1].key))
             return false;
-    for (size_t i = 0; i < ladder_buckets_used(list); i++) {
-        const ladder_bucket *bucket = &list->buckets[i];
-        size_t count = 0;
-        for (ladder_span span = ladder_start(bucket); ladder_step(&span);) {
-            count += (size_t)(span.end - span.begin);
-            room += span.block->room;
-            if (room > list->total_room || !ladder_are_placed(list, bucket, span.begin, span.end))
+    for (size_t index = 0; index < list->count; index++) {
+        const ladder_bucket *bucket = &list->buckets[index];
+        ladder_block *block = NULL;
+        const size_t stored = ladder_stored(bucket);
+        if (stored > list->room || stored < 2 * (size_t)bucket->tombstones ||
+            !ladder_may_hold(list, index, list->bounds[index]))
+            return false;
+        for (const ladder_entry *entry = NULL; (entry = ladder_next(list, bucket, entry, &block));)
+            if (!ladder_may_hold(list, index, entry->key))
                 return false;
-        }
-        if (count != ladder_count(bucket))
-            return false;
-        stored += count;
+        live += ladder_live(bucket);
+        blocks += bucket->space / list->block;
     }
-    for (ladder_block *block = list->spare; block && spare_room <= list->spare_room;
+    for (const ladder_block *block = list->spare; block && blocks <= list->blocks;
          block = block->next)
-        spare_room += block->room;
-    return spare_room == list->spare_room && room + spare_room == list->total_room &&
-           (list->table.in_use ? ladder_rows_add_up(&list->table, ladder_size(list), stored)
-                               : stored == ladder_size(list));
+        blocks++;
+    for (size_t row = 0; row < list->row_count; row++)
+        rows += list->rows[row].era != 0;
+    return live == list->added - list->removed && blocks == list->blocks &&
+           rows == (ladder_HAS_ROWS ? ladder_size(list) : 0);
 }
 
 #endif

@@ -18,6 +18,9 @@
  *   LIST_RESERVES     bool    NAME_reserve(NAME_list *, size_t records)
  *   LIST_TRIES_CANCEL bool    NAME_try_cancel(NAME_list *, double key, uint64_t id, list_handle)
  *   LIST_RELINKS      bool    NAME_transfer(NAME_list *from, NAME_list *to)
+ *   LIST_RESCHEDULES  list_handle NAME_reschedule(NAME_list *, double key, uint64_t id,
+ * list_handle, double new_key) LIST_EACH         void    NAME_each(const NAME_list *,
+ * list_each_visitor, void *context)
  *
  * - A key is any double but NaN. Ids are unique among the records held, and in no order; an id
  *   may come back as soon as its record has left.
@@ -33,6 +36,10 @@
  *   a shared pool that is so until another list outgrows both what it held and what it reserved.
  * - try_cancel is cancel for a record that may have left. If it has, and its id was not used
  *   again, the call is harmless and returns false.
+ * - reschedule is a cancel, and an insert of the same record with the new key. It returns the
+ * handle from now on, or LIST_FAILED with the list as it was.
+ * - each gives every record once, in any order, with a handle that may cancel or reschedule it once
+ *   each has returned.
  * - transfer makes the front record of one list the back of another. The record is not copied, and
  *   keeps its handle. Pooled lists must share their pool. It returns false if `from` is empty.
  *
@@ -54,6 +61,7 @@
 #define LISTBENCH_LIST_H
 
 #include <assert.h>
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -69,6 +77,8 @@
 #define LIST_RESERVES 0x100u
 #define LIST_TRIES_CANCEL 0x200u
 #define LIST_RELINKS 0x400u
+#define LIST_RESCHEDULES 0x800u
+#define LIST_EACH 0x80u
 
 /* Traits. */
 #define LIST_SHARES_POOL 0x01u        /* has NAME_list *NAME_create_sharing(NAME_list *other) */
@@ -104,11 +114,21 @@ typedef uint64_t list_handle;
 /* Called for each record, front first. It must not change the list. */
 typedef void (*list_visitor)(const list_record *record, void *context);
 
+/* The same for NAME_each. The record is valid only during the call. */
+typedef void (*list_each_visitor)(const list_record *record, list_handle handle, void *context);
+
 /* Marks a rare path, such as growth, to keep it out of the caller's loop. */
 #if defined(__GNUC__)
 #define LIST_RARE static __attribute__((noinline, unused))
 #else
 #define LIST_RARE static inline
+#endif
+
+/* Marks a common path that is longer than a compiler would put into that loop by itself. */
+#if defined(__GNUC__)
+#define LIST_OFTEN static inline __attribute__((always_inline))
+#else
+#define LIST_OFTEN static inline
 #endif
 
 /* Hints that the memory at `address` will be used soon. */
@@ -133,6 +153,25 @@ static inline bool list_is_nan(double key) {
 static inline void list_require_key(double key) {
     (void)key;
     LIST_REQUIRE(!list_is_nan(key), "a key must not be NaN");
+}
+
+/* An integer that is in the same order as the key. Both zeroes give 0. Arithmetic on ranks is
+ * exact, whatever the compiler may do with doubles. */
+static inline int64_t list_rank(double key) {
+    int64_t bits;
+    memcpy(&bits, &key, sizeof bits);
+    return bits < 0 ? INT64_MIN - bits : bits;
+}
+
+/* A number as a double in memory holds it. x87 registers have more digits, and a key that is
+ * compared both with and without them would have two places in a list. */
+static inline double list_rounded(double number) {
+#if FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0
+    const volatile double stored = number;
+    return stored;
+#else
+    return number;
+#endif
 }
 
 /* For try_cancel: whether `held`, the record found at the handle or NULL, has the caller's id. */
@@ -161,14 +200,6 @@ static inline void list_mark_gone(list_record *record) {
 /* What LIST_REQUIRE says of the two commonest slips. */
 #define LIST_STALE_HANDLE "cancel of a record that is not in this list: use try_cancel"
 #define LIST_POOLS_DIFFER "transfer between lists that do not share a pool: use create_sharing"
-
-/* 1 if the compiler may assume that no number is infinite, or may reorder arithmetic. */
-#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) ||                                     \
-    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#define LIST_FAST_MATH 1
-#else
-#define LIST_FAST_MATH 0
-#endif
 
 /* Memory. To use another allocator, define all three before including any strategy. */
 #if !defined(LIST_MALLOC) && !defined(LIST_REALLOC) && !defined(LIST_FREE)
@@ -218,7 +249,7 @@ static inline void list_count_moves(size_t count) {
 
 static inline bool list_less(double a, double b) {
     list_count_comparisons(1);
-    return a < b;
+    return list_rounded(a) < list_rounded(b);
 }
 
 /* Moves records that the list already holds. The ranges may overlap. */

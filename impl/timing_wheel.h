@@ -15,13 +15,15 @@
  * timer that is cancelled in good time is never compared with another. Equal ticks always share a
  * chain, in the order they came, so ties are stable.
  *
- *   insert, cancel, try_cancel   O(1)
- *   front, pop_front             O(1), amortised: a record goes down each wheel at most once.
- *                                One call may move a whole slot, which is O(n)
+ *   insert, reschedule   amortised O(1)
+ *   cancel, try_cancel   O(1)
+ *   front, pop_front     amortised O(1): a record goes down each wheel at most once
+ *   each                 O(peak size)
  *
- * Those costs need keys that are no lower than the last one given, hence LIST_MONOTONE. A lower
- * key, such as a timer set after a look at the front, still leaves in order. Many of them turn the
- * cursor back, and records must then go down the wheels again.
+ * A key may be below the cursor, as when a timer is set after a look at the front. It is then
+ * sorted in from the front of the due chain. Once such searches have cost as much as it would to
+ * send the records down the wheels again, the cursor is turned back. That makes such an insert
+ * amortised O(sqrt n) at worst. One call may move a whole slot, which is O(n).
  *
  * Cancel uses the handle, which is the row, and the key. In a list too long for the cache it only
  * notes the row, and a batch of rows is unlinked at once, so that their cache misses overlap.
@@ -34,9 +36,10 @@
 #define LISTBENCH_TIMING_WHEEL_H
 
 #define timing_wheel_ABOUT "hierarchical timing wheel (Varghese and Lauck 1987), for whole ticks"
-#define timing_wheel_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES)
+#define timing_wheel_GROUPS                                                                        \
+    (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES | LIST_RESCHEDULES | LIST_EACH)
 #define timing_wheel_TRAITS                                                                        \
-    (LIST_MONOTONE | LIST_WHOLE_KEYS | LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
+    (LIST_WHOLE_KEYS | LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
 
 enum {
     timing_wheel_TICK_BITS = 54,
@@ -53,13 +56,6 @@ enum {
     timing_wheel_DUE = timing_wheel_SLOTS,
     timing_wheel_FIRST_ROW
 };
-
-/* For the operations that take only a few nanoseconds, where a call would add a third. */
-#if defined(__GNUC__)
-#define timing_wheel_INLINE static inline __attribute__((always_inline))
-#else
-#define timing_wheel_INLINE static inline
-#endif
 
 #define timing_wheel_FREE UINT32_MAX /* the `previous` of a free row */
 
@@ -83,6 +79,8 @@ typedef struct timing_wheel_list {
     size_t batched;
     uint64_t earliest_batched; /* none of them has an earlier tick; at least the horizon */
     uint32_t batch[timing_wheel_BATCH];
+    size_t sent_down[timing_wheel_WHEELS]; /* from the slot that the cursor is in, on each wheel */
+    size_t passed; /* in long searches below the cursor, since it was last turned back */
 } timing_wheel_list;
 
 /* The places of the highest and the lowest bit that is set. There must be one. */
@@ -177,15 +175,17 @@ static inline void timing_wheel_splice(timing_wheel_links *links, size_t from, s
     timing_wheel_connect(links, from, from);
 }
 
-/* Empties a chain onto the wheels. None of its records may belong where it is. */
-static inline void timing_wheel_scatter(timing_wheel_list *list, size_t chain) {
-    size_t row = list->links[chain].next;
-    timing_wheel_connect(list->links, chain, chain);
-    while (row != chain) {
+/* Moves the records of a chain that come after `kept` onto the wheels, and returns their number.
+ * None of them may belong where it is. */
+static inline size_t timing_wheel_scatter(timing_wheel_list *list, size_t chain, size_t kept) {
+    size_t row = list->links[kept].next, count = 0;
+    timing_wheel_connect(list->links, kept, chain);
+    for (; row != chain; count++) {
         size_t next = list->links[row].next;
         timing_wheel_park(list, row, timing_wheel_tick_in(list, row));
         row = next;
     }
+    return count;
 }
 
 /* Turns the cursor back to `tick`. The wheels below the highest digit that changes all go into the
@@ -198,14 +198,14 @@ static inline void timing_wheel_rewind(timing_wheel_list *list, uint64_t tick) {
     list->cursor = tick;
 }
 
-/* The due chain has grown too long to search: its records go back on the wheels, and then `row`. */
+/* The due chain has grown too long to search. Its records from the cursor on go back on the wheels,
+ * and then `row`. */
 static inline void timing_wheel_spill(timing_wheel_list *list, size_t row, uint64_t tick) {
-    uint64_t first = timing_wheel_tick_in(list, list->links[timing_wheel_DUE].next);
-    uint64_t earliest = tick < first ? tick : first;
-    if (earliest < list->cursor)
-        timing_wheel_rewind(list, earliest);
+    size_t kept = list->links[timing_wheel_DUE].previous;
+    while (kept != timing_wheel_DUE && timing_wheel_tick_in(list, kept) >= list->cursor)
+        kept = list->links[kept].previous;
     list->horizon = list->cursor;
-    timing_wheel_scatter(list, timing_wheel_DUE);
+    timing_wheel_scatter(list, timing_wheel_DUE, kept);
     timing_wheel_park(list, row, tick);
 }
 
@@ -228,9 +228,47 @@ static inline bool timing_wheel_sort_in(timing_wheel_list *list, size_t row) {
     return true;
 }
 
+/* Puts a row whose tick is below the cursor in its place, searching from the front. If that has
+ * come to cost too much, it turns the cursor back instead, and returns false. */
+static inline bool timing_wheel_sort_in_early(timing_wheel_list *list, size_t row) {
+    timing_wheel_links *links = list->links;
+    const double key = timing_wheel_record(list, row)->key;
+    const size_t first = links[timing_wheel_DUE].next;
+    size_t next = first, passed = 0;
+    for (; next != timing_wheel_DUE && !list_less(key, timing_wheel_record(list, next)->key);
+         passed++)
+        next = links[next].next;
+    if (passed > 2 * (size_t)timing_wheel_FEW) {
+        const uint64_t earliest = timing_wheel_tick_in(list, first);
+        const size_t wheel = timing_wheel_slot(earliest, list->cursor) / timing_wheel_DIGITS;
+        /* Sending a record down costs about four steps of a search, and emptying a slot one. */
+        if ((list->passed += passed) / 4 >
+            list->sent_down[wheel] + wheel * timing_wheel_DIGITS / 4) {
+            list->passed = 0;
+            timing_wheel_rewind(list, earliest);
+            return false;
+        }
+    }
+    timing_wheel_connect(links, links[next].previous, row);
+    timing_wheel_connect(links, row, next);
+    return true;
+}
+
 LIST_RARE void timing_wheel_make_due(timing_wheel_list *list, size_t row, uint64_t tick) {
-    if (!timing_wheel_sort_in(list, row))
+    if (!(tick < list->cursor ? timing_wheel_sort_in_early(list, row)
+                              : timing_wheel_sort_in(list, row)))
         timing_wheel_spill(list, row, tick);
+}
+
+static inline void timing_wheel_place(timing_wheel_list *list, size_t row, double key) {
+    list_require_key(key);
+    LIST_REQUIRE(key >= 0 && key <= 0x1p53 && (double)(int64_t)key >= key,
+                 "a key must be a whole number from 0 to 2^53");
+    const uint64_t tick = timing_wheel_tick(key);
+    if (tick >= list->horizon)
+        timing_wheel_park(list, row, tick);
+    else
+        timing_wheel_make_due(list, row, tick);
 }
 
 /* Makes the records of a slot the due chain, which is empty, if they are few. */
@@ -268,13 +306,14 @@ LIST_RARE void timing_wheel_advance(timing_wheel_list *list) {
         }
         list->cursor = start;
         list->horizon = start + width;
+        list->sent_down[slot / timing_wheel_DIGITS] = 0;
         if (first == links[slot].previous || width == 1) { /* already in order */
             timing_wheel_splice(links, slot, timing_wheel_DUE);
             return;
         }
         if (timing_wheel_sort_if_few(list, slot))
             return;
-        timing_wheel_scatter(list, slot);
+        list->sent_down[slot / timing_wheel_DIGITS] = timing_wheel_scatter(list, slot, slot);
     }
 }
 
@@ -338,23 +377,14 @@ LIST_RARE bool timing_wheel_make_room(timing_wheel_list *list) {
                                 list->size ? 2 * list->size : (size_t)timing_wheel_FIRST_CAPACITY);
 }
 
-timing_wheel_INLINE list_handle timing_wheel_insert(timing_wheel_list *list,
-                                                    const list_record *record) {
-    list_require_key(record->key);
-    LIST_REQUIRE(record->key >= 0 && record->key <= 0x1p53 &&
-                     (double)(int64_t)record->key >= record->key,
-                 "a key must be a whole number from 0 to 2^53");
+LIST_OFTEN list_handle timing_wheel_insert(timing_wheel_list *list, const list_record *record) {
     if (!list->free_row && !timing_wheel_make_room(list))
         return LIST_FAILED;
     size_t row = list->free_row;
-    uint64_t tick = timing_wheel_tick(record->key);
     list->free_row = list->links[row].next;
     list->size++;
     list_copy(timing_wheel_record(list, row), record);
-    if (tick >= list->horizon)
-        timing_wheel_park(list, row, tick);
-    else
-        timing_wheel_make_due(list, row, tick);
+    timing_wheel_place(list, row, list_rounded(record->key));
     return row;
 }
 
@@ -398,12 +428,12 @@ static inline const list_record *timing_wheel_find(const timing_wheel_list *list
     return held ? timing_wheel_record(list, (size_t)handle) : NULL;
 }
 
-timing_wheel_INLINE void timing_wheel_cancel(timing_wheel_list *list, double key, uint64_t id,
-                                             list_handle handle) {
+LIST_OFTEN void timing_wheel_cancel(timing_wheel_list *list, double key, uint64_t id,
+                                    list_handle handle) {
     LIST_REQUIRE(list_is_named(timing_wheel_find(list, handle), key, id), LIST_STALE_HANDLE);
     (void)id;
     const size_t row = (size_t)handle;
-    const uint64_t tick = timing_wheel_tick(key);
+    const uint64_t tick = timing_wheel_tick(list_rounded(key));
     if (list->size <= timing_wheel_CACHED || tick < list->horizon) {
         timing_wheel_remove(list, row);
         return;
@@ -423,6 +453,24 @@ static inline bool timing_wheel_try_cancel(timing_wheel_list *list, double key, 
         return false;
     timing_wheel_cancel(list, key, id, handle);
     return true;
+}
+
+static inline list_handle timing_wheel_reschedule(timing_wheel_list *list, double key, uint64_t id,
+                                                  list_handle handle, double new_key) {
+    LIST_REQUIRE(list_is_named(timing_wheel_find(list, handle), key, id), LIST_STALE_HANDLE);
+    (void)key, (void)id;
+    const size_t row = (size_t)handle;
+    timing_wheel_connect(list->links, list->links[row].previous, list->links[row].next);
+    timing_wheel_record(list, row)->key = new_key;
+    timing_wheel_place(list, row, list_rounded(new_key));
+    return handle;
+}
+
+static inline void timing_wheel_each(const timing_wheel_list *list, list_each_visitor visitor,
+                                     void *context) {
+    for (size_t row = timing_wheel_FIRST_ROW; row < timing_wheel_FIRST_ROW + list->capacity; row++)
+        if (timing_wheel_find(list, row))
+            visitor(timing_wheel_record(list, row), row, context);
 }
 
 /* Whether a row may lie in `chain`, behind `previous`. */

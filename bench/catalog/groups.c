@@ -12,6 +12,8 @@ const flag_name GROUP_NAMES[] = {
     {LIST_RESERVES, "reserves", "reserve"},
     {LIST_TRIES_CANCEL, "tries_cancel", "try_cancel"},
     {LIST_RELINKS, "relinks", "transfer"},
+    {LIST_RESCHEDULES, "reschedules", "reschedule"},
+    {LIST_EACH, "each", "each"},
     {0, NULL, NULL},
 };
 

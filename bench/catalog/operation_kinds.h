@@ -21,6 +21,7 @@ typedef enum {
     EFFECT_REMOVES,
     EFFECT_READS,
     EFFECT_MOVES,
+    EFFECT_REKEYS,
     EFFECT_MANAGES
 } operation_effect;
 
@@ -37,6 +38,10 @@ extern const operation_facts OPERATIONS[OPERATION_KINDS];
 
 static inline bool operation_adds(unsigned kind) {
     return OPERATIONS[kind].effect == EFFECT_ADDS;
+}
+
+static inline bool operation_sets_key(unsigned kind) {
+    return operation_adds(kind) || OPERATIONS[kind].effect == EFFECT_REKEYS;
 }
 
 static inline bool operation_removes(unsigned kind) {

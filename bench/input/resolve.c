@@ -3,18 +3,28 @@
 #include "base/rng.h"
 #include "list.h"
 
+static bool cancels(const trace_op *op) {
+    return op->kind == TRACE_CANCEL || op->kind == TRACE_RESCHEDULE;
+}
+
 static bool reads_a_tie(const trace *script) {
     for (const trace_op *op = script->operations; op < script->operations + script->count; op++)
-        if (op->tied && op->kind != TRACE_CANCEL)
+        if (op->tied && !cancels(op))
             return true;
     return false;
 }
 
-/* In another order of ties, a record may still be held when the file uses its id again. */
+/* In another order of ties, a record may still be held when the file uses its id again. A
+ * reschedule keeps its record's id, so one that may have to take a stand-in becomes a cancel and an
+ * insert. */
 static void number_records(trace *script) {
     for (size_t i = 0; i < script->count; i++) {
         trace_op *op = &script->operations[i];
-        op->id = 1 + (operation_adds(op->kind) ? i : op->slot);
+        if (op->kind == TRACE_RESCHEDULE && op->tied)
+            op->kind = TRACE_CANCEL;
+        op->id = !operation_adds(op->kind)                  ? script->operations[op->slot].id
+                 : i > 0 && op[-1].kind == TRACE_RESCHEDULE ? op[-1].id
+                                                            : 1 + i;
     }
 }
 
@@ -33,8 +43,8 @@ static void mark_ties(trace *script) {
             continue;
         const bool others_are_held = op->tied;
         const trace_op *latest = g_hash_table_lookup(unknown, &op->key);
-        op->tied = (latest && latest > &script->operations[op->slot]) ||
-                   (others_are_held && op->kind != TRACE_CANCEL);
+        op->tied =
+            (latest && latest > &script->operations[op->slot]) || (others_are_held && !cancels(op));
         if (op->kind != TRACE_FRONT && !others_are_held)
             g_hash_table_remove(unknown, &op->key);
         else if (op->kind != TRACE_FRONT && op->tied)
@@ -48,7 +58,7 @@ static size_t mark_contested(trace *script) {
     size_t last = 0;
     for (size_t number = script->count; number > 0; number--) {
         trace_op *op = &script->operations[number - 1];
-        if (op->tied && op->kind == TRACE_CANCEL) {
+        if (op->tied && cancels(op)) {
             g_hash_table_add(cancelled, &op->key);
             last = MAX(last, number);
         } else if (op->tied && op->kind != TRACE_FRONT &&
@@ -65,11 +75,11 @@ static void assign_slots(trace *script) {
     trace_op *const operations = script->operations, *const end = operations + script->count;
     g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (const trace_op *op = operations; op < end; op++)
-        if (op->kind == TRACE_CANCEL || op->tied == TRACE_CONTESTED)
+        if (cancels(op) || op->tied == TRACE_CONTESTED)
             operations[op->slot].slot = 1;
     script->slots = 1;
     for (trace_op *op = operations; op < end; op++) {
-        if (op->kind == TRACE_CANCEL) {
+        if (cancels(op)) {
             op->slot = operations[op->slot].slot;
             if (!op->tied)
                 g_array_append_val(spare, op->slot);
@@ -87,8 +97,8 @@ static void assign_slots(trace *script) {
 void trace_resolve(trace *script) {
     size_t castings = 0;
     if (script->file_ids) {
-        number_records(script);
         mark_ties(script);
+        number_records(script);
         castings = mark_contested(script);
     } else {
         script->barred_traits |= reads_a_tie(script) ? LIST_UNSTABLE_TIES : 0;

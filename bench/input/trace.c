@@ -125,8 +125,8 @@ static bool take_cancel(const table *in, reading *so_far, trace_op *op, GError *
     if (!take_id(in, so_far, &op->id, error))
         return false;
     if (!held_find(so_far->held, op->id, &op->slot))
-        return table_error(in, error, "cancel of id %s, which is not in the list",
-                           spelt(so_far, op->id).text);
+        return table_error(in, error, "%s of id %s, which is not in the list",
+                           OPERATIONS[op->kind].name, spelt(so_far, op->id).text);
     if (!need_order(in, so_far, op, error))
         return false;
     op->key = operation(so_far, op->slot)->key;
@@ -174,7 +174,7 @@ static bool take_row(table *in, void *context, GError **error) {
     if (next.kind == TRACED_OPERATION_KINDS)
         return is_op(name) ? take_start(in, so_far, error) : refuse_op(in, name, error);
     uint32_t index = so_far->operations->len;
-    if (index == TRACE_MAX_OPERATIONS)
+    if (index + (next.kind == TRACE_RESCHEDULE) >= TRACE_MAX_OPERATIONS)
         return table_too_long(in, error);
     g_array_append_val(so_far->operations, next);
     switch ((trace_op_kind)next.kind) {
@@ -188,6 +188,11 @@ static bool take_row(table *in, void *context, GError **error) {
         return take_read(in, so_far, operation(so_far, index), error);
     case TRACE_CANCEL:
         return take_cancel(in, so_far, operation(so_far, index), error);
+    case TRACE_RESCHEDULE:
+        if (!take_cancel(in, so_far, operation(so_far, index), error))
+            return false;
+        g_array_append_val(so_far->operations, (trace_op){.kind = TRACE_INSERT});
+        return take_add(in, so_far, index + 1, error);
     }
     g_assert_not_reached();
 }
@@ -217,15 +222,19 @@ trace *trace_load(const char *path, const column_choices *columns, GError **erro
         return NULL;
     }
     script->operations = g_array_steal(operations, &script->count);
-    trace_resolve(script);
+    size_t inserts = 0;
     for (size_t i = 0; i < script->count; i++) {
-        script->groups |= OPERATIONS[script->operations[i].kind].group;
-        script->mix[script->operations[i].kind] += i >= script->untimed;
+        const trace_op *op = &script->operations[i];
+        const bool is_second_half = i > 0 && op[-1].kind == TRACE_RESCHEDULE;
+        script->groups |= OPERATIONS[op->kind == TRACE_RESCHEDULE ? TRACE_CANCEL : op->kind].group;
+        script->mix[is_second_half ? TRACE_RESCHEDULE : op->kind] += i >= script->untimed;
+        inserts += op->kind == TRACE_INSERT && i >= script->untimed;
     }
+    trace_resolve(script);
     if (!(script->groups &
           (LIST_ORDERED | LIST_CANCEL))) /* the traits leave a plain queue as it is */
         script->barred_traits = 0;
-    script->tie_share = so_far.ties ? (double)so_far.ties / (double)script->mix[TRACE_INSERT] : 0;
+    script->tie_share = so_far.ties ? (double)so_far.ties / (double)inserts : 0;
     return g_steal_pointer(&script);
 }
 

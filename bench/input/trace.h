@@ -16,7 +16,7 @@ typedef struct {
     size_t peak;            /* the most records held at once */
     unsigned groups;        /* of list.h, that the operations need */
     unsigned barred_traits; /* of list.h: a strategy that has one may give other answers */
-    size_t mix[TRACED_OPERATION_KINDS]; /* timed operations of each kind */
+    size_t mix[TRACED_OPERATION_KINDS]; /* timed operations of each kind; a reschedule is two */
     double tie_share; /* of timed inserts that meet a held record with the same key */
     /* A trace is loose if equal keys leave it in another order than they came. A record's id is
      * then the number of the operation that added it, from 1, and this has the file's id for each

@@ -23,7 +23,8 @@ enum {
 
 typedef enum { TRACED_OPERATIONS(TRACE_CONSTANT) } trace_op_kind;
 
-/* One operation of a trace, with nothing left to look up. */
+/* One operation of a trace, with nothing left to look up. A reschedule is two: one that is written
+ * as a cancel would be, and an insert. A strategy that has no reschedule carries out both. */
 typedef struct {
     double key;    /* of the record added or cancelled, or of the one that is due */
     uint64_t id;   /* likewise */

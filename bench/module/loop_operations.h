@@ -163,6 +163,11 @@ LOOP_INLINE void loop_note_event(loop_tally *tally, const list_record *record) {
 #else
 #define LOOP_CANCEL LOOP_SKIP
 #endif
+#if MODULE_OFFERS(LIST_RESCHEDULES)
+#define LOOP_RESCHEDULES LOOP_CALL
+#else
+#define LOOP_RESCHEDULES LOOP_SKIP
+#endif
 #if MODULE_OFFERS(LIST_WALK)
 #define LOOP_WALK LOOP_CALL
 #else

@@ -50,9 +50,20 @@
 #else
 #define MODULE_IF_LIST_RESERVES(yes, no) no
 #endif
+#if MODULE_OFFERS(LIST_RESCHEDULES)
+#define MODULE_IF_LIST_RESCHEDULES(yes, no) yes
+#else
+#define MODULE_IF_LIST_RESCHEDULES(yes, no) no
+#endif
+#if MODULE_OFFERS(LIST_EACH)
+#define MODULE_IF_LIST_EACH(yes, no) yes
+#else
+#define MODULE_IF_LIST_EACH(yes, no) no
+#endif
 
 typedef struct {
     module_visitor visitor;
+    module_each_visitor each_visitor;
     void *context;
 } module_relay;
 
@@ -60,6 +71,12 @@ static inline __attribute__((unused)) void module_relay_record(const list_record
                                                                void *context) {
     const module_relay *relay = (const module_relay *)context;
     relay->visitor(record, relay->context);
+}
+
+static inline __attribute__((unused)) void module_relay_handle(const list_record *record,
+                                                               list_handle handle, void *context) {
+    const module_relay *relay = (const module_relay *)context;
+    relay->each_visitor(record, handle, relay->context);
 }
 
 /* For each form, a function with untyped pointers that calls the strategy's. */
@@ -77,7 +94,7 @@ static inline __attribute__((unused)) void module_relay_record(const list_record
     }
 #define MODULE_BIND_visit(bound, own)                                                              \
     static void bound(void *list, module_visitor visitor, void *context) {                         \
-        module_relay relay = {visitor, context};                                                   \
+        module_relay relay = {visitor, NULL, context};                                             \
         own((module_list *)list, module_relay_record, &relay);                                     \
     }
 #define MODULE_BIND_at(bound, own)                                                                 \
@@ -87,6 +104,15 @@ static inline __attribute__((unused)) void module_relay_record(const list_record
 #define MODULE_BIND_try_cancel(bound, own)                                                         \
     static bool bound(void *list, double key, uint64_t id, uint64_t handle) {                      \
         return own((module_list *)list, key, id, handle);                                          \
+    }
+#define MODULE_BIND_reschedule(bound, own)                                                         \
+    static uint64_t bound(void *list, double key, uint64_t id, uint64_t handle, double new_key) {  \
+        return own((module_list *)list, key, id, handle, new_key);                                 \
+    }
+#define MODULE_BIND_each(bound, own)                                                               \
+    static void bound(void *list, module_each_visitor visitor, void *context) {                    \
+        module_relay relay = {NULL, visitor, context};                                             \
+        own((module_list *)list, module_relay_handle, &relay);                                     \
     }
 #define MODULE_BIND_transfer(bound, own)                                                           \
     static bool bound(void *from, void *to) {                                                      \

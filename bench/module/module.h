@@ -14,6 +14,7 @@
 
 /* Records cross as untyped pointers to `record_bytes` bytes: key, id, payload. */
 typedef void (*module_visitor)(const void *record, void *context);
+typedef void (*module_each_visitor)(const void *record, uint64_t handle, void *context);
 
 /* Room for a record of any size that the suite builds. Copy only the bytes that are in use. */
 typedef struct {
@@ -29,6 +30,9 @@ typedef void module_cancel_form(void *list, double key, uint64_t id, uint64_t ha
 typedef void module_visit_form(void *list, module_visitor visitor, void *context);
 typedef bool module_at_form(void *list, size_t index, void *out);
 typedef bool module_try_cancel_form(void *list, double key, uint64_t id, uint64_t handle);
+typedef uint64_t module_reschedule_form(void *list, double key, uint64_t id, uint64_t handle,
+                                        double new_key);
+typedef void module_each_form(void *list, module_each_visitor visitor, void *context);
 typedef bool module_transfer_form(void *from, void *to);
 typedef bool module_reserve_form(void *list, size_t records);
 typedef void *module_create_form(void);

@@ -17,12 +17,14 @@
     X(FRONT, front, EVERY_LIST, READS, get)                                                        \
     X(POP_FRONT, pop_front, EVERY_LIST, REMOVES, get)                                              \
     X(POP_BACK, pop_back, LIST_ENDS, REMOVES, get)                                                 \
-    X(CANCEL, cancel, LIST_CANCEL, REMOVES, cancel)
+    X(CANCEL, cancel, LIST_CANCEL, REMOVES, cancel)                                                \
+    X(RESCHEDULE, reschedule, LIST_RESCHEDULES, REKEYS, reschedule)
 
 #define ALL_OPERATIONS(X)                                                                          \
     TRACED_OPERATIONS(X)                                                                           \
     X(VISIT, visit, LIST_WALK, READS, visit)                                                       \
     X(AT, at, LIST_WALK, READS, at)                                                                \
+    X(EACH, each, LIST_EACH, READS, each)                                                          \
     X(TRY_CANCEL, try_cancel, LIST_TRIES_CANCEL, REMOVES, try_cancel)                              \
     X(TRANSFER, transfer, LIST_RELINKS, MOVES, transfer)                                           \
     X(RESERVE, reserve, LIST_RESERVES, MANAGES, reserve)                                           \

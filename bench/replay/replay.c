@@ -30,9 +30,9 @@ static char *operation_text(const trace *script, uint64_t number) {
                            id_text(&script->spelling, trace_file_id(script, op)).text);
 }
 
-/* The payload follows from the key and the id, so that it can be checked when it comes back. */
+/* The payload follows from the id, so that it can be checked when it comes back. */
 static void make_record(const player *playing, const trace_op *op, module_record *out) {
-    rng random = {loop_fold(0, op->key, op->id)};
+    rng random = {op->id};
     out->key = op->key;
     out->id = op->id;
     for (size_t at = 0; at + offsetof(module_record, payload) < playing->module->record_bytes;
@@ -51,7 +51,7 @@ static trace_casting *castings(const player *playing) {
     return (trace_casting *)(playing->handles + playing->script->slots);
 }
 
-/* These four return what the strategy did wrong, or NULL. */
+/* These return what the strategy did wrong, or NULL. */
 
 static char *add(player *playing, const trace_op *op, uint64_t (*function)(void *, const void *)) {
     module_record record;
@@ -68,8 +68,8 @@ static char *take(player *playing, const trace_op *op, bool (*function)(void *, 
         return g_strdup("it said that the list is empty");
     const trace_op *origin = adding_op(playing->script, given.id);
     const bool stands_in =
-        playing->unstable && op->tied && origin && origin < op && origin->key == op->key;
-    make_record(playing, stands_in ? origin : op, &due);
+        playing->unstable && op->tied && origin && origin < op && given.key == op->key;
+    make_record(playing, stands_in ? &(trace_op){.key = given.key, .id = given.id} : op, &due);
     if (given.id != due.id || loop_fold(0, given.key, 0) != loop_fold(0, due.key, 0))
         return g_strdup_printf("it gave key %s, id %s", value_text(given.key).text,
                                id_text(&playing->script->spelling,
@@ -89,11 +89,18 @@ static char *take(player *playing, const trace_op *op, bool (*function)(void *, 
 }
 
 static char *cancel(player *playing, const trace_op *op) {
+    const trace_op *named = op;
     if (playing->unstable && op->tied)
-        op = &playing->script->operations[trace_player(castings(playing), op->id) - 1];
+        named = &playing->script->operations[trace_player(castings(playing), op->id) - 1];
     playing->size--;
-    playing->module->ops.cancel(playing->list, op->key, op->id, playing->handles[op->slot]);
+    playing->module->ops.cancel(playing->list, op->key, named->id, playing->handles[named->slot]);
     return NULL;
+}
+
+static char *reschedule(player *playing, const trace_op *op) {
+    playing->handles[op[1].slot] = playing->module->ops.reschedule(
+        playing->list, op->key, op->id, playing->handles[op->slot], op[1].key);
+    return playing->handles[op[1].slot] ? NULL : g_strdup("it had no room");
 }
 
 static char *carry_out(player *playing, const trace_op *op) {
@@ -104,7 +111,11 @@ static char *carry_out(player *playing, const trace_op *op) {
     case TRACE_PUSH_FRONT:
         return add(playing, op, ops->push_front);
     case TRACE_INSERT:
+        if (ops->reschedule && op > playing->script->operations && op[-1].kind == TRACE_RESCHEDULE)
+            return NULL;
         return add(playing, op, ops->insert);
+    case TRACE_RESCHEDULE:
+        return ops->reschedule ? reschedule(playing, op) : cancel(playing, op);
     case TRACE_FRONT:
         return take(playing, op, ops->front);
     case TRACE_POP_FRONT:

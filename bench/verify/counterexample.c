@@ -53,6 +53,9 @@ static void print_details(const script_op *op, bool at_fault) {
         printf(" key %s, id %" PRIu64 "%s", trial_key_text(op->key).text, op->id,
                op->kind == OP_TRY_CANCEL && op->in_vain ? ", which has left" : "");
         break;
+    case OP_RESCHEDULE:
+        printf(" id %" PRIu64 " to key %s", op->id, trial_key_text(op->key).text);
+        break;
     case OP_AT:
     case OP_RESERVE:
         printf(" %" PRIu64 "%s", op->id, op->kind == OP_RESERVE && op->in_vain ? " -> false" : "");
@@ -69,6 +72,7 @@ static void print_details(const script_op *op, bool at_fault) {
             printf(" -> id %" PRIu64, op->id);
         break;
     case OP_VISIT:
+    case OP_EACH:
     case OP_CREATE:
     case OP_DESTROY:
         break;
@@ -117,7 +121,7 @@ static void write_trace(FILE *file, const counterexample *found) {
         if (op->list != list || !operation_is_traced(op->kind) || op->in_vain)
             continue;
         fprintf(file, "%s,%s,%" PRIu64 "\n", OPERATIONS[op->kind].name,
-                operation_adds(op->kind) ? trial_key_text(op->key).text : "", op->id);
+                operation_sets_key(op->kind) ? trial_key_text(op->key).text : "", op->id);
         held = held + operation_adds(op->kind) - operation_removes(op->kind);
     }
     for (; held > 0; held--)
@@ -159,7 +163,7 @@ static void save_trace(const counterexample *found, const char *name, const char
 static bool has_tie(const counterexample *found) {
     g_autoptr(GHashTable) keys = g_hash_table_new(g_double_hash, g_double_equal);
     for (guint i = 0; i < found->operations->len; i++)
-        if (operation_adds(op_of(found, i)->kind) &&
+        if (operation_sets_key(op_of(found, i)->kind) &&
             !g_hash_table_add(keys, (void *)&op_of(found, i)->key))
             return true;
     return false;

@@ -190,7 +190,8 @@ static bool shown_rows(const trial_setup *setup, uint64_t seed) {
 }
 
 static bool long_runs(const trial_setup *setup, uint64_t seed) {
-    static const operation_kind REMOVALS[] = {OP_POP_FRONT, OP_CANCEL, OP_TRY_CANCEL};
+    static const operation_kind REMOVALS[] = {OP_POP_FRONT, OP_CANCEL, OP_TRY_CANCEL,
+                                              OP_RESCHEDULE};
     const operation_kind add = generate_first_add(setup->module);
     const operation_kind timer = setup->module->ops.insert ? OP_INSERT : add;
     if (timer != add && !(long_use(setup, seed, add, OP_POP_FRONT) &&

@@ -35,7 +35,7 @@ enum {
     ADDS = 0 ALL_OPERATIONS(IF_IT_ADDS),
     READS = 0 ALL_OPERATIONS(IF_IT_READS),
     REMOVALS = 0 ALL_OPERATIONS(IF_IT_REMOVES),
-    CANCELS = BIT(OP_CANCEL) | BIT(OP_TRY_CANCEL),
+    CANCELS = BIT(OP_CANCEL) | BIT(OP_TRY_CANCEL) | BIT(OP_RESCHEDULE),
 };
 
 /* More records than any memory holds. Times the size of a row, it wraps to a few bytes. */
@@ -46,9 +46,9 @@ enum {
 static const unsigned USES[] = {
     BIT(OP_PUSH_BACK) | BIT(OP_POP_FRONT) | READS,
     BIT(OP_INSERT) | BIT(OP_POP_FRONT) | READS,
-    BIT(OP_INSERT) | BIT(OP_POP_FRONT) | CANCELS,
+    BIT(OP_INSERT) | BIT(OP_POP_FRONT) | CANCELS | BIT(OP_EACH),
     (ADDS | REMOVALS | READS) & ~(BIT(OP_INSERT) | CANCELS),
-    ADDS | REMOVALS | READS,
+    ADDS | REMOVALS | READS | CANCELS,
 };
 
 typedef struct {
@@ -190,6 +190,7 @@ static void emit_kind(generator *g, operation_kind kind, uint8_t which, bool kee
         op.id = departed_id(g, list);
     } else if (BIT(kind) & CANCELS && list->size) {
         op.id = oracle_at(list, below(g, list->size))->id;
+        op.key = kind == OP_RESCHEDULE ? next_key(g, list) : 0;
     } else if (kind == OP_AT) {
         op.id = below(g, 16) ? below(g, list->size + 2) : SIZE_MAX << below(g, 2) * 32;
     }
@@ -234,10 +235,12 @@ static unsigned kinds_to_use(const list_module *module, unsigned round) {
 /* The next operation on a list of `size` records that is heading for `goal`. */
 static operation_kind pick_towards(generator *g, unsigned kinds, size_t size, size_t goal) {
     operation_kind kind = pick(g, kinds & ((size < goal) == (below(g, 8) > 0) ? ADDS : REMOVALS));
+    if (kinds & BIT(OP_RESCHEDULE) && below(g, 5) == 0)
+        kind = OP_RESCHEDULE;
     if (kinds & READS && below(g, 6) == 0)
         kind = pick(g, kinds & READS);
-    return kind == OP_VISIT && below(g, size) > 32 ? OP_FRONT
-                                                   : kind; /* keeps a long check linear */
+    const bool reads_all = kind == OP_VISIT || kind == OP_EACH;
+    return reads_all && below(g, size) > 32 ? OP_FRONT : kind; /* keeps a long check linear */
 }
 
 /* Reserves for the goal in most lists. Now and then it asks for more than there can be. */
@@ -299,11 +302,14 @@ GArray *generate_steady(const list_module *module, uint64_t seed, steady_use use
     for (size_t i = 0; i < use.cycles; i++) {
         /* The front is not cancelled: it hides what a lazy strategy has left behind it. */
         const size_t victim = list->size > 1 ? 1 + below(&g, list->size - 1) : 0;
-        const script_op removal = {.kind = use.removal, .id = oracle_at(list, victim)->id};
+        script_op removal = {.kind = use.removal, .id = oracle_at(list, victim)->id};
+        if (use.removal == OP_RESCHEDULE)
+            removal.key = next_key(&g, list);
         emit(&g, removal);
         if (use.removal == OP_TRY_CANCEL) /* and again, now that it has left */
             emit(&g, removal);
-        emit_kind(&g, use.add, 0, false);
+        if (use.removal != OP_RESCHEDULE)
+            emit_kind(&g, use.add, 0, false);
     }
     oracle_free(g.truth);
     return g.script;

@@ -113,9 +113,11 @@ size_t oracle_index(const oracle *truth, const script_op *op) {
         return index_for_key(list, op->key);
     case OP_CANCEL:
     case OP_TRY_CANCEL:
+    case OP_RESCHEDULE:
         return index_of_id(list, op->id);
     case OP_PUSH_BACK:
     case OP_VISIT:
+    case OP_EACH:
     case OP_RESERVE:
     case OP_CREATE:
     case OP_DESTROY:
@@ -180,6 +182,9 @@ bool oracle_allows(const oracle *truth, const script_op *op) {
         return !list->descents && allows_add(truth, op);
     case OP_CANCEL:
         return !list->descents && index_of_id(list, op->id) < list->size;
+    case OP_RESCHEDULE:
+        return !list->descents && takes_key(truth, list, op->key) &&
+               index_of_id(list, op->id) < list->size;
     case OP_TRY_CANCEL:
         return !list->descents &&
                (oracle_departed(truth, op) || index_of_id(list, op->id) < list->size);
@@ -189,6 +194,7 @@ bool oracle_allows(const oracle *truth, const script_op *op) {
     case OP_POP_FRONT:
     case OP_POP_BACK:
     case OP_VISIT:
+    case OP_EACH:
     case OP_AT:
     case OP_RESERVE:
     case OP_CREATE:
@@ -276,6 +282,13 @@ void oracle_apply(oracle *truth, const script_op *op, uint64_t handle, uint64_t 
         const size_t index = oracle_index(truth, op);
         if (index < list->size)
             depart(truth, list, index);
+        break;
+    }
+    case EFFECT_REKEYS: {
+        const oracle_record moved = take(list, oracle_index(truth, op));
+        put(list, index_for_key(list, op->key),
+            (oracle_record){op->key, op->id, handle, moved.serial});
+        list->loose_ties = truth->traits & LIST_UNSTABLE_TIES;
         break;
     }
     case EFFECT_MOVES:

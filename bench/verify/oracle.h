@@ -73,7 +73,7 @@ void oracle_settle_tie(oracle_list *list, size_t index, size_t settled, uint64_t
 size_t oracle_reserved_for(oracle *truth, const script_op *op);
 
 /* Carries out an allowed operation that did not fail. A record that is added keeps `handle` and
- * `serial`. */
+ * `serial`, and one that is rescheduled `handle`. */
 void oracle_apply(oracle *truth, const script_op *op, uint64_t handle, uint64_t serial);
 
 #endif

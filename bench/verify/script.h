@@ -13,7 +13,7 @@
 enum { SCRIPT_LISTS = 4, SCRIPT_SHARING_LISTS = 3 };
 
 typedef struct {
-    double key;
+    double key;           /* for reschedule, the new one */
     uint64_t id;          /* for at, the index; for reserve, the number of records */
     uint32_t refuse;      /* which of its allocations fails, from 1; 0 for none */
     uint32_t allocations; /* once run: how many it asked for */

@@ -84,7 +84,7 @@ static void round_key(script_op *op, const script_op *all, size_t count) {
 static void rank_key(script_op *op, const script_op *all, size_t count) {
     size_t smaller = 0;
     for (size_t i = 0; i < count; i++)
-        smaller += operation_adds(all[i].kind) && all[i].key < op->key;
+        smaller += operation_sets_key(all[i].kind) && all[i].key < op->key;
     op->key = (double)smaller + 1;
 }
 

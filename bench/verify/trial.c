@@ -25,6 +25,7 @@ typedef struct {
     void *lists[SCRIPT_LISTS];
     module_record record; /* every record passes through here, so a kept pointer goes stale */
     size_t visited;
+    GHashTable *unseen;    /* during each: from id to oracle_record */
     bool reserve_can_fail; /* it allocates where it can be refused */
     jmp_buf stop_visit;    /* links that form a circle would be visited for ever */
 } trial;
@@ -146,6 +147,39 @@ static bool run_visit(trial *t, void *list) {
     return false;
 }
 
+/* Every other record takes the handle that comes with it, for a later cancel to use. */
+static void see_record(const void *record, uint64_t handle, void *context) {
+    trial *t = context;
+    t->log->inside = false;
+    memcpy(&t->record, record, t->record_bytes);
+    oracle_record *due = g_hash_table_lookup(t->unseen, &t->record.id);
+    if (!due)
+        trial_fault(t->log, FAULT_RECORD, "each record that is held, once",
+                    "id %" PRIu64 ", which is not held or came before", t->record.id);
+    else if (!handle)
+        trial_fault(t->log, FAULT_ANSWER, "a handle or LIST_ADDED",
+                    "LIST_FAILED (0) with id %" PRIu64, due->id);
+    if (!due || !handle || !compare(t, due, &t->record))
+        longjmp(t->stop_visit, 1);
+    g_hash_table_remove(t->unseen, &due->id);
+    due->handle = t->visited++ % 2 ? due->handle : handle;
+    t->log->inside = true;
+}
+
+static bool run_each(trial *t, void *list) {
+    const oracle_list *held = &t->truth->lists[current->list];
+    g_autoptr(GHashTable) unseen = t->unseen = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (size_t i = held->first; i < held->first + held->size; i++)
+        g_hash_table_insert(unseen, &held->rows[i].id, &held->rows[i]);
+    t->visited = 0;
+    if (setjmp(t->stop_visit) != 0)
+        return false;
+    INSIDE(t, t->ops->each(list, see_record, t));
+    return t->visited == held->size ||
+           trial_fault(t->log, FAULT_RECORD, "each record that is held, once", "%zu of the %zu",
+                       t->visited, held->size);
+}
+
 /* Failing is right only if an allocation was refused. */
 static bool excused(trial *t, const char *expected, const char *got) {
     current->in_vain = op_was_refused(current);
@@ -213,6 +247,17 @@ static bool answered(trial *t, bool got, const char *if_true, const char *if_fal
 static bool run_cancel(trial *t, void *list) {
     const oracle_record *due = note_due(t);
     INSIDE(t, t->ops->cancel(list, due->key, due->id, due->handle));
+    return true;
+}
+
+static bool run_reschedule(trial *t, void *list) {
+    const oracle_record *due =
+        oracle_at(&t->truth->lists[current->list], oracle_index(t->truth, current));
+    uint64_t handle;
+    INSIDE(t, handle = t->ops->reschedule(list, due->key, due->id, due->handle, current->key));
+    if (!handle)
+        return excused(t, "a handle or LIST_ADDED", "LIST_FAILED (0)");
+    oracle_apply(t->truth, current, handle, 0);
     return true;
 }
 
@@ -290,6 +335,10 @@ static bool operate(trial *t) {
         return run_visit(t, list);
     case OP_CANCEL:
         return run_cancel(t, list);
+    case OP_RESCHEDULE:
+        return run_reschedule(t, list);
+    case OP_EACH:
+        return run_each(t, list);
     case OP_TRY_CANCEL:
         return run_try_cancel(t, list);
     case OP_TRANSFER:
@@ -365,7 +414,8 @@ static bool run_op(trial *t, const script_op *op) {
             t->truth->lists[op->list].size - (operation_adds(op->kind) && !current->in_vain));
         return trial_fault(log, FAULT_RESERVE, expected, "an allocation");
     }
-    if (!operation_adds(op->kind) && op->kind != OP_RESERVE) /* those apply only if they succeed */
+    /* The others apply only if they succeed. */
+    if (!operation_sets_key(op->kind) && op->kind != OP_RESERVE)
         oracle_apply(t->truth, current, 0, 0);
     return check_list(t, op->list) && (op->kind != OP_TRANSFER || check_list(t, op->to));
 }

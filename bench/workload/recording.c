@@ -29,7 +29,7 @@ static void write_down(recording *list, trace_op_kind kind, recording_entry entr
 }
 
 static bool before(recording_entry a, recording_entry b) {
-    return (a.key < b.key) | ((a.key == b.key) & (a.id < b.id));
+    return (a.key < b.key) | ((a.key == b.key) & (a.turn < b.turn));
 }
 
 static void put(recording *list, size_t place, recording_entry entry) {
@@ -57,10 +57,21 @@ static recording_entry take(recording *list, size_t hole) {
     return taken;
 }
 
-void recording_insert(recording *list, uint32_t item, double key) {
-    const recording_entry entry = {key, list->inserts++, item};
+static void add(recording *list, uint32_t item, double key, uint32_t id) {
+    const recording_entry entry = {key, list->inserts++, id, item};
     sift_up(list, ++list->held, entry);
     write_down(list, TRACE_INSERT, entry);
+}
+
+void recording_insert(recording *list, uint32_t item, double key) {
+    add(list, item, key, list->inserts);
+}
+
+/* If only its first half would be written, that is a cancel. */
+void recording_reschedule(recording *list, uint32_t item, double key) {
+    const recording_entry moved = take(list, list->place[item]);
+    write_down(list, list->end - list->next > 1 ? TRACE_RESCHEDULE : TRACE_CANCEL, moved);
+    add(list, item, key, moved.id);
 }
 
 void recording_cancel(recording *list, uint32_t item) {

@@ -9,7 +9,8 @@
 
 typedef struct {
     double key;
-    uint32_t id; /* counts inserts, and so orders equal keys */
+    uint32_t turn; /* counts inserts, and so orders equal keys */
+    uint32_t id;   /* its turn before any reschedule */
     uint32_t item;
 } recording_entry;
 
@@ -43,6 +44,7 @@ static inline double recording_key(const recording *list, uint32_t item) {
 
 void recording_insert(recording *list, uint32_t item, double key);
 void recording_cancel(recording *list, uint32_t item);
+void recording_reschedule(recording *list, uint32_t item, double key);
 
 /* Returns the item. */
 uint32_t recording_pop(recording *list);

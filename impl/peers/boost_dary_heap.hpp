@@ -12,7 +12,7 @@
 #include "detail/lazy_heap.hpp"
 
 #define boost_dary_heap_ABOUT "Boost's 4-ary heap; a sequence number breaks ties; lazy cancel"
-#define boost_dary_heap_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL)
+#define boost_dary_heap_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_EACH)
 #define boost_dary_heap_TRAITS (LIST_COUNTS_COMPARISONS | LIST_ALLOC_FATAL | LIST_NOT_QUICK)
 
 // Written so that the earliest child is picked without a branch. That nearly halves the time while
@@ -72,6 +72,11 @@ static inline void boost_dary_heap_cancel(boost_dary_heap_list *list, double, ui
 static inline bool boost_dary_heap_try_cancel(boost_dary_heap_list *list, double, uint64_t,
                                               list_handle handle) {
     return list->try_cancel(handle);
+}
+
+static inline void boost_dary_heap_each(const boost_dary_heap_list *list, list_each_visitor visitor,
+                                        void *context) {
+    list->each(visitor, context);
 }
 
 #endif

@@ -11,7 +11,8 @@
 #include "detail/event.hpp"
 
 #define gnu_pairing_heap_ABOUT "GNU's pairing heap; a sequence number breaks ties; cancel erases"
-#define gnu_pairing_heap_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL)
+#define gnu_pairing_heap_GROUPS                                                                    \
+    (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESCHEDULES | LIST_EACH)
 #define gnu_pairing_heap_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
 
 struct gnu_pairing_heap_list {
@@ -79,6 +80,22 @@ static inline bool gnu_pairing_heap_try_cancel(gnu_pairing_heap_list *list, doub
             return true;
         }
     return false;
+}
+
+static inline list_handle gnu_pairing_heap_reschedule(gnu_pairing_heap_list *list, double, uint64_t,
+                                                      list_handle handle, double new_key) {
+    const gnu_pairing_heap_list::place at(
+        reinterpret_cast<gnu_pairing_heap_list::node_pointer>(static_cast<uintptr_t>(handle)));
+    peer::event moved(*at, ++list->last_number);
+    moved.key = new_key;
+    list->heap.modify(at, moved);
+    return handle;
+}
+
+static inline void gnu_pairing_heap_each(const gnu_pairing_heap_list *list,
+                                         list_each_visitor visitor, void *context) {
+    for (auto at = list->heap.begin(), end = list->heap.end(); at != end; ++at)
+        visitor(&*at, reinterpret_cast<uintptr_t>(at.m_p_nd), context);
 }
 
 #endif

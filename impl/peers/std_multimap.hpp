@@ -11,7 +11,8 @@
 #include "detail/adapter.hpp"
 
 #define std_multimap_ABOUT "std::multimap; cancel erases by iterator"
-#define std_multimap_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL)
+#define std_multimap_GROUPS                                                                        \
+    (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESCHEDULES | LIST_EACH)
 #define std_multimap_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
 
 // All of a record but its key, which the map holds.
@@ -34,9 +35,21 @@ struct std_multimap_less {
 
 using std_multimap_list = std::multimap<double, std_multimap_rest, std_multimap_less>;
 
-static_assert(std::is_trivially_copyable_v<std_multimap_list::iterator> &&
-                  sizeof(std_multimap_list::iterator) <= sizeof(list_handle),
+static_assert(std::is_trivially_copyable_v<std_multimap_list::const_iterator> &&
+                  sizeof(std_multimap_list::const_iterator) <= sizeof(list_handle),
               "an iterator must fit in a handle");
+
+static inline list_handle std_multimap_handle(std_multimap_list::const_iterator place) {
+    list_handle handle = LIST_FAILED;
+    memcpy(&handle, &place, sizeof place);
+    return handle;
+}
+
+static inline std_multimap_list::const_iterator std_multimap_place(list_handle handle) {
+    std_multimap_list::const_iterator place;
+    memcpy(static_cast<void *>(&place), &handle, sizeof place);
+    return place;
+}
 
 static inline std_multimap_list *std_multimap_create() {
     return peer::create<std_multimap_list>();
@@ -52,10 +65,7 @@ static inline size_t std_multimap_size(const std_multimap_list *list) {
 
 static inline list_handle std_multimap_insert(std_multimap_list *list, const list_record *record) {
     list_handle handle = LIST_FAILED;
-    peer::add([&] {
-        auto place = list->emplace(record->key, *record);
-        memcpy(&handle, &place, sizeof place);
-    });
+    peer::add([&] { handle = std_multimap_handle(list->emplace(record->key, *record)); });
     return handle;
 }
 
@@ -76,9 +86,7 @@ static inline bool std_multimap_pop_front(std_multimap_list *list, list_record *
 
 static inline void std_multimap_cancel(std_multimap_list *list, double, uint64_t,
                                        list_handle handle) {
-    std_multimap_list::iterator place;
-    memcpy(static_cast<void *>(&place), &handle, sizeof place);
-    list->erase(place);
+    list->erase(std_multimap_place(handle));
 }
 
 static inline bool std_multimap_try_cancel(std_multimap_list *list, double key, uint64_t id,
@@ -89,6 +97,24 @@ static inline bool std_multimap_try_cancel(std_multimap_list *list, double key, 
             return true;
         }
     return false;
+}
+
+// The node is taken out and put back, so nothing is allocated.
+static inline list_handle std_multimap_reschedule(std_multimap_list *list, double, uint64_t,
+                                                  list_handle handle, double new_key) {
+    auto node = list->extract(std_multimap_place(handle));
+    node.key() = new_key;
+    return std_multimap_handle(list->insert(std::move(node)));
+}
+
+static inline void std_multimap_each(const std_multimap_list *list, list_each_visitor visitor,
+                                     void *context) {
+    list_record record;
+    for (auto place = list->begin(); place != list->end(); ++place) {
+        record.key = place->first;
+        place->second.copy_to(&record);
+        visitor(&record, std_multimap_handle(place), context);
+    }
 }
 
 #endif

@@ -159,16 +159,15 @@ test_an_older_list_h_that_came_first_gets_no_warning() {
     compiles older.c -I"$SOURCE/impl"
 }
 
-test_fast_math_gets_a_warning_only_where_it_matters() {
-    local flag
-    echo '#include "calendar.h"' >calendar.c
-    printf '#include "%s.h"\n' dary_heap ring doubly_las timing_wheel >others.c
-    for flag in -ffast-math -ffinite-math-only; do
-        expect 0 "$CC" $flag -fsyntax-only -I"$SOURCE/impl" calendar.c
-        has err "compile this file with -fno-fast-math"
-        expect 0 "$CC" $flag -fno-fast-math -fsyntax-only -I"$SOURCE/impl" calendar.c
-        lacks err calendar.h # clang has a remark of its own on that pair of flags
-        compiles others.c $flag -I"$SOURCE/impl"
+test_event_lists_keep_their_order_however_the_compiler_rounds() { # slow
+    local flag flags=(-ffast-math)
+    if "$CC" -mfpmath=387 -fsyntax-only -x c /dev/null 2>/dev/null; then
+        flags+=(-mfpmath=387)
+    fi
+    for flag in "${flags[@]}"; do
+        expect 0 "$CC" -O2 -Wall -Wextra "$flag" -I"$SOURCE/impl" "$SOURCE/tests/support/rounding.c" -o rounding
+        same "$(cat err)" ""
+        expect 0 timeout 60 ./rounding
     done
 }
 

@@ -38,7 +38,7 @@ static void check_trace(const trace *script) {
     for (trace_op *op = script->operations; op < script->operations + script->count; op++) {
         require(!isnan(op->key) && op->slot < script->slots);
         guint at = op->kind == TRACE_PUSH_BACK ? held->len : 0;
-        for (guint i = 0; i < held->len && (op->kind == TRACE_INSERT || op->kind == TRACE_CANCEL);
+        for (guint i = 0; i < held->len && (op->kind == TRACE_INSERT || op->kind >= TRACE_CANCEL);
              i++) {
             require(i == 0 || records[i - 1]->key <= records[i]->key);
             if (op->kind == TRACE_INSERT ? records[i]->key <= op->key : records[i]->id == op->id)

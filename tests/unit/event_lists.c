@@ -45,6 +45,7 @@ static void metered_free(void *block) {
 #define LIST_ON_MOVE(count) add_work(count)
 #include "dary_heap.h"
 #include "ladder.h"
+#include "timing_wheel.h"
 
 /* ---- The two lists, side by side ---- */
 
@@ -59,8 +60,17 @@ typedef struct {
     timer *timers; /* by id */
     double (*next_key)(key_source *);
     key_source source;
-    uint64_t calls, cancels, cancels_of_copies;
+    uint64_t calls;
+    uint64_t worked, longest_call; /* in units of work */
+    bool forgets_handles;
 } pair;
+
+static void end_call(pair *lists) {
+    if (meter.work - lists->worked > lists->longest_call)
+        lists->longest_call = meter.work - lists->worked;
+    lists->worked = meter.work;
+    lists->calls++;
+}
 
 static void insert_key(pair *lists, uint64_t id, double key) {
     list_record record = {key, id};
@@ -69,7 +79,7 @@ static void insert_key(pair *lists, uint64_t id, double key) {
     meter.on = false;
     lists->timers[id] = (timer){key, handle, dary_heap_insert(lists->heap, &record)};
     assert_true(handle != LIST_FAILED && lists->timers[id].in_heap != LIST_FAILED);
-    lists->calls++;
+    end_call(lists);
 }
 
 static void insert(pair *lists, uint64_t id) {
@@ -84,21 +94,18 @@ static uint64_t pop(pair *lists) {
     meter.on = false;
     assert_true(dary_heap_pop_front(lists->heap, &expected));
     assert_true(got.id == expected.id && got.key == expected.key);
-    assert_true(ladder_depth(lists->ladder) <= 24); /* an insert may pass them all, uncounted */
     lists->source.now = got.key;
-    lists->calls++;
+    end_call(lists);
     return got.id;
 }
 
 static void cancel(pair *lists, uint64_t id) {
     timer set = lists->timers[id];
-    lists->cancels++;
-    lists->cancels_of_copies += ladder_is_within(&lists->ladder->table, set.key);
     meter.on = true;
-    ladder_cancel(lists->ladder, set.key, id, set.in_ladder);
+    ladder_cancel(lists->ladder, set.key, id, lists->forgets_handles ? LIST_ADDED : set.in_ladder);
     meter.on = false;
     dary_heap_cancel(lists->heap, set.key, id, set.in_heap);
-    lists->calls++;
+    end_call(lists);
 }
 
 /* ---- Patterns of use. Each holds up to n records, with ids below n. ---- */
@@ -145,10 +152,6 @@ static void timers(pair *lists, uint32_t n) {
     run_timers(lists, n, 3 * n);
 }
 
-static void timers_for_long(pair *lists, uint32_t n) {
-    run_timers(lists, n, 60 * n);
-}
-
 /* One key and id are cancelled and come back again and again, and nothing is popped. */
 static void cancel_one_endlessly(pair *lists, uint32_t n) {
     fill(lists, n);
@@ -169,14 +172,16 @@ typedef void (*pattern)(pair *, uint32_t);
 typedef struct {
     double work_per_call;
     size_t peak_bytes;
-    uint64_t cancels, cancels_of_copies;
+    uint64_t longest_call;
 } cost;
 
 /* Runs a pattern, and then drains the lists. */
 static cost cost_of(pattern use, double (*next_key)(key_source *), uint32_t n) {
     meter.work = meter.bytes = meter.peak_bytes = 0;
-    pair lists = {NULL, dary_heap_create(), calloc(n, sizeof(timer)), next_key, {{n}, 0, 0}, 0, 0,
-                  0};
+    pair lists = {.heap = dary_heap_create(),
+                  .timers = calloc(n, sizeof(timer)),
+                  .next_key = next_key,
+                  .source = {{n}, 0, 0}};
     meter.on = true;
     lists.ladder = ladder_create();
     assert_true(lists.ladder && lists.heap && lists.timers);
@@ -191,8 +196,7 @@ static cost cost_of(pattern use, double (*next_key)(key_source *), uint32_t n) {
     assert_int_equal(meter.bytes, 0);
     dary_heap_destroy(lists.heap);
     free(lists.timers);
-    return (cost){(double)meter.work / (double)lists.calls, meter.peak_bytes, lists.cancels,
-                  lists.cancels_of_copies};
+    return (cost){(double)meter.work / (double)lists.calls, meter.peak_bytes, lists.longest_call};
 }
 
 /* A quadratic list would do thousands of units of work in a call at the larger size. */
@@ -241,7 +245,6 @@ TEST(a_million_records_take_at_most_32_bytes_each) {
     assert_in_range(cost_of(fill, all_equal, n).peak_bytes, 16 * (size_t)n, 32 * (size_t)n);
 }
 
-/* At the first cancel the records are held twice, while they move to the table. */
 TEST(a_long_list_that_cancels_takes_at_most_60_bytes_for_each_record) {
     const uint32_t n = 1 << 18;
     assert_in_range(cost_of(timers, smooth_delays, n).peak_bytes, 16 * (size_t)n, 60 * (size_t)n);
@@ -263,10 +266,63 @@ TEST(a_short_list_is_small) {
     assert_in_range(bytes_per_record(hold, 1024), 16, 80);
 }
 
-/* Only a record within the horizon has a copy on the ladder, where the sorting is done. */
-TEST(nine_in_ten_cancelled_records_are_never_sorted) {
-    cost timed = cost_of(timers_for_long, smooth_delays, 4096);
-    assert_true(timed.cancels_of_copies > 0 && timed.cancels_of_copies < timed.cancels / 10);
+/* Work in proportion to the size would be a million units or more. */
+TEST(no_call_is_slow_in_a_long_list) {
+    static const struct {
+        pattern use;
+        double (*next_key)(key_source *);
+    } cases[] = {
+        {hold, some_parked}, {timers, smooth_delays}, {fill, nested_clusters}, {fill, all_equal}};
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_in_range(cost_of(cases[i].use, cases[i].next_key, 1 << 19).longest_call, 1, 400000);
+}
+
+static void set_one_again_without_its_handle(pair *lists, uint32_t n) {
+    lists->forgets_handles = true;
+    fill(lists, n);
+    for (uint32_t step = 0; step < 3 * n; step++) {
+        cancel(lists, 0);
+        insert(lists, pop(lists));
+        insert_key(lists, 0, lists->source.now + 0.05);
+    }
+}
+
+TEST(cancel_without_a_handle_costs_no_more_in_a_long_list) {
+    assert_true(cost_of(set_one_again_without_its_handle, smooth_delays, 50000).work_per_call < 32);
+}
+
+/* An event loop looks at the front, which is far off, and then sets nearer timers and fires them.
+ */
+TEST(the_wheel_takes_timers_before_a_front_that_was_read) {
+    enum { FAR = 20000, ROUNDS = 500 };
+    for (uint32_t spread = 1; spread < 10000000; spread *= 200)
+        for (uint32_t near = 1; near < 1000; near *= 8) {
+            timing_wheel_list *wheel = timing_wheel_create();
+            rng random = {near};
+            list_record record = {0, 0}, front = {0, 0};
+            for (; record.id < FAR; record.id++) {
+                record.key = 60000000 + rng_below(&random, spread);
+                timing_wheel_insert(wheel, &record);
+            }
+            double now = 0;
+            size_t sent_down = 0;
+            meter.work = 0, meter.on = true;
+            for (int round = 0; round < ROUNDS; round++) {
+                const uint64_t cursor = wheel->cursor;
+                assert_true(timing_wheel_front(wheel, &front));
+                sent_down += wheel->cursor != cursor ? FAR : 0;
+                for (uint32_t i = 0; i < near; i++, record.id++) {
+                    record.key = now + 1 + rng_below(&random, 1000);
+                    timing_wheel_insert(wheel, &record);
+                }
+                for (uint32_t i = 0; i < near; i++, now = front.key)
+                    assert_true(timing_wheel_pop_front(wheel, &front) && front.key >= now);
+            }
+            meter.on = false;
+            assert_true(timing_wheel_is_sound(wheel));
+            assert_in_range((meter.work + sent_down) / ROUNDS / near, 0, 64 + near / 2);
+            timing_wheel_destroy(wheel);
+        }
 }
 
 static void reserve(pair *lists, uint32_t n) {
@@ -322,7 +378,9 @@ int main(void) {
         cmocka_unit_test(a_million_records_take_at_most_32_bytes_each),
         cmocka_unit_test(a_long_list_that_cancels_takes_at_most_60_bytes_for_each_record),
         cmocka_unit_test(a_short_list_is_small),
-        cmocka_unit_test(nine_in_ten_cancelled_records_are_never_sorted),
+        cmocka_unit_test(no_call_is_slow_in_a_long_list),
+        cmocka_unit_test(cancel_without_a_handle_costs_no_more_in_a_long_list),
+        cmocka_unit_test(the_wheel_takes_timers_before_a_front_that_was_read),
         cmocka_unit_test(a_reserved_list_is_bounded_with_no_more_memory),
         cmocka_unit_test(the_heap_keeps_ties_in_order_when_its_turns_run_out),
     };

@@ -1,6 +1,6 @@
 /* Random operations on ladder, each judged against a plain sorted array, with the invariants walked
- * as it goes. Nothing counts work here, so the vector paths run. event_lists.cmake builds this
- * again with the portable paths, and both ways under the sanitizers. */
+ * as it goes. event_lists.cmake builds this again with the portable paths, and both ways under the
+ * sanitizers. */
 #undef NDEBUG
 #include "support/hostile_keys.h"
 #include "support/unit.h"
@@ -21,7 +21,7 @@ static void *grudging_realloc(void *block, size_t bytes) {
 #define LIST_FREE(block) free(block)
 #include "ladder.h"
 
-enum { MOST_RECORDS = 3000, REMEMBERED = 64 };
+enum { MOST_RECORDS = 4000, REMEMBERED = 64 };
 
 typedef struct {
     double key;
@@ -49,21 +49,25 @@ static trial *start(size_t kind, uint64_t seed) {
     run->source.random = rng_stream(seed, kind);
     run->next_key = key_kinds[kind].next;
     run->keeps_handles = true;
+    run->next_id = 1;
     return run;
+}
+
+static void hold(trial *run, entry added) {
+    size_t place = run->size++;
+    for (; place > 0 && run->held[place - 1].key <= added.key; place--)
+        run->held[place] = run->held[place - 1];
+    run->held[place] = added;
 }
 
 static void insert(trial *run) {
     list_record record = {.key = run->next_key(&run->source), .id = run->next_id++};
     run->source.step++;
     list_handle handle = ladder_insert(run->ladder, &record);
-    if (handle == LIST_FAILED) {
+    if (handle == LIST_FAILED)
         assert_true(memory.refused_in_100 > 0);
-        return;
-    }
-    size_t place = run->size++;
-    for (; place > 0 && run->held[place - 1].key <= record.key; place--)
-        run->held[place] = run->held[place - 1];
-    run->held[place] = (entry){record.key, record.id, handle};
+    else
+        hold(run, (entry){record.key, record.id, handle});
 }
 
 static void forget(trial *run, size_t place) {
@@ -87,13 +91,25 @@ static void cancel(trial *run) {
     rng *random = &run->source.random;
     size_t place = rng_below(random, (uint32_t)run->size);
     entry target = run->held[place], left = run->gone[rng_below(random, REMEMBERED)];
-    if (!run->keeps_handles) {
-        ladder_cancel(run->ladder, target.key, target.id, LIST_ADDED);
-    } else if (rng_below(random, 2)) {
+    if (!run->keeps_handles)
+        target.handle = left.handle = LIST_ADDED;
+    const uint32_t way = rng_below(random, 3);
+    if (way == 0) {
         ladder_cancel(run->ladder, target.key, target.id, target.handle);
-    } else {
-        assert_false(ladder_try_cancel(run->ladder, left.key, left.id, left.handle));
+    } else if (way == 1) {
+        assert_false(left.id > 0 && ladder_try_cancel(run->ladder, left.key, left.id, left.handle));
         assert_true(ladder_try_cancel(run->ladder, target.key, target.id, target.handle));
+    } else {
+        const double key = run->next_key(&run->source);
+        const list_handle handle =
+            ladder_reschedule(run->ladder, target.key, target.id, target.handle, key);
+        assert_true(handle != LIST_FAILED || memory.refused_in_100 > 0);
+        if (handle != LIST_FAILED) {
+            memmove(run->held + place, run->held + place + 1,
+                    (--run->size - place) * sizeof(entry));
+            hold(run, (entry){key, target.id, handle});
+        }
+        return;
     }
     forget(run, place);
 }
@@ -203,6 +219,26 @@ TEST(a_reserve_holds_again_after_it_was_outgrown) {
     for_all_keys(outgrow_reserve_and_return);
 }
 
+/* Long enough for each size of block, and for equal keys to fill many buckets. */
+TEST(a_long_list_keeps_its_order_and_its_reserve) {
+    for (size_t kind = 0; kind < COUNT(key_kinds); kind++) {
+        if (key_kinds[kind].next != smooth_delays && key_kinds[kind].next != two_values)
+            continue;
+        trial *run = start(kind, 0);
+        churn(run, 1000, 20);
+        assert_true(ladder_reserve(run->ladder, 1000));
+        churn(run, 4000, 20);
+        while (run->size > 1000)
+            read_front(run, true);
+        memory.requests = 0;
+        churn(run, 1000, 90);
+        assert_int_equal(memory.requests, 0);
+        assert_true(ladder_reserve(run->ladder, 20000));
+        churn(run, 2000, 50);
+        finish(run);
+    }
+}
+
 TEST(an_impossible_reserve_is_refused) {
     trial *run = start(0, 0);
     assert_false(ladder_reserve(run->ladder, SIZE_MAX));
@@ -215,18 +251,18 @@ TEST(damage_is_seen) {
     churn(run, 200, 0);
     read_front(run, false);
     ladder_list *ladder = run->ladder;
-    const list_record head = *ladder->head;
-    ladder->head->key = INFINITY;
+    ladder_entry *const later = ladder->buckets[ladder->count - 1].vacant;
+    ladder_entry *const damaged = later ? later - 1 : ladder->head;
+    const double key = damaged->key;
+    damaged->key = INFINITY;
     assert_false(ladder_is_sound(ladder));
-    *ladder->head = head;
-    ladder->removals++;
+    damaged->key = key;
+    ladder->removed++;
     assert_false(ladder_is_sound(ladder));
-    ladder->removals--;
-    churn(run, 200, 90);
-    const uint64_t turn = ladder->table.rows[0].turn;
-    ladder->table.rows[0].turn = !turn;
+    ladder->removed--;
+    ladder->blocks++;
     assert_false(ladder_is_sound(ladder));
-    ladder->table.rows[0].turn = turn;
+    ladder->blocks--;
     finish(run);
 }
 
@@ -237,6 +273,7 @@ int main(void) {
         cmocka_unit_test(removals_succeed_when_memory_is_refused),
         cmocka_unit_test(a_reserved_list_allocates_nothing),
         cmocka_unit_test(a_reserve_holds_again_after_it_was_outgrown),
+        cmocka_unit_test(a_long_list_keeps_its_order_and_its_reserve),
         cmocka_unit_test(an_impossible_reserve_is_refused),
         cmocka_unit_test(damage_is_seen),
     };

@@ -45,8 +45,9 @@ static void search_graph(recording *queue, rng *random, size_t n, bool *settled)
             if (queued ? distance >= recording_key(queue, node) : settled[node] || queue->held == n)
                 continue;
             if (queued)
-                recording_cancel(queue, node);
-            recording_insert(queue, node, distance);
+                recording_reschedule(queue, node, distance);
+            else
+                recording_insert(queue, node, distance);
             steps--;
         }
     }

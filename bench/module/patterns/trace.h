@@ -53,7 +53,8 @@ LOOP_INLINE bool loop_trace_read(const loop *state, module_list *list, loop_tall
 }
 
 LOOP_INLINE bool loop_trace_apply(loop *state, module_list *list, loop_tally *tally,
-                                  const trace_op *op, list_handle *handles) {
+                                  const trace_op **at, list_handle *handles) {
+    const trace_op *const op = *at;
     switch ((trace_op_kind)op->kind) {
     case TRACE_POP_FRONT:
         return loop_trace_read(state, list, tally, op, TRACE_POP_FRONT);
@@ -70,12 +71,22 @@ LOOP_INLINE bool loop_trace_apply(loop *state, module_list *list, loop_tally *ta
     case TRACE_INSERT:
         return MODULE_OFFERS(LIST_ORDERED) &&
                (handles[op->slot] = loop_add_in_order(list, op->key, op->id)) != LIST_FAILED;
-    case TRACE_CANCEL:
+    case TRACE_RESCHEDULE:
+        if (MODULE_OFFERS(LIST_RESCHEDULES)) {
+            handles[op[1].slot] =
+                LOOP_RESCHEDULES(reschedule, list, op->key, op->id, handles[op->slot], op[1].key);
+            LOOP_BARRIER(list);
+            return handles[(++*at)->slot] != LIST_FAILED;
+        }
+        __attribute__((fallthrough));
+    case TRACE_CANCEL: {
+        const trace_op *named = op;
         if (!LOOP_CHECKS_IN_ORDER && op->tied) /* an id is the number of the record's add */
-            op = &state->in.operations[trace_player(loop_trace_castings(state), op->id) - 1];
+            named = &state->in.operations[trace_player(loop_trace_castings(state), op->id) - 1];
         if (MODULE_OFFERS(LIST_CANCEL))
-            loop_cancel(list, op->key, op->id, handles[op->slot]);
+            loop_cancel(list, op->key, named->id, handles[named->slot]);
         return MODULE_OFFERS(LIST_CANCEL);
+    }
     }
     return false;
 }
@@ -87,8 +98,11 @@ LOOP_TIMED loop_trace_operations(loop *state, size_t count) {
     list_handle *handles = (list_handle *)state->scratch;
     count = loop_min(count, state->in.operation_count - state->cursor);
     loop_tally tally = loop_begin(state);
-    for (const trace_op *end = op + count; op != end; op++)
-        if (!loop_trace_apply(state, list, &tally, op, handles))
+    const trace_op *const end = op + count;
+    /* The last call may have ended with a reschedule, and carried out both of its halves. */
+    op += MODULE_OFFERS(LIST_RESCHEDULES) && state->cursor > 0 && op[-1].kind == TRACE_RESCHEDULE;
+    for (; op < end; op++)
+        if (!loop_trace_apply(state, list, &tally, &op, handles))
             return false;
     state->cursor += count;
     return loop_end(state, &tally);

@@ -98,6 +98,12 @@ template <class Heap> class lazy_heap {
         return true;
     }
 
+    void each(list_each_visitor visitor, void *context) const {
+        for (const event &held : heap)
+            if (dead == 0 || !cancelled.has(held.sequence))
+                visitor(&held, held.sequence, context);
+    }
+
   private:
     // Removes every marked record, and the one numbered `also`.
     __attribute__((noinline)) void sweep(uint64_t also) {
