@@ -55,7 +55,8 @@ enum {
     ladder_PIECES = 3,       /* that a crowded bucket is split into */
     ladder_REACH = 6,        /* the window has buckets for so many times the list's size */
     ladder_SLICES = 3,       /* for each entry in a counting sort */
-    ladder_CREDIT = 32,      /* moves that the bottom may make for each entry that it was given */
+    ladder_CREDIT = 12,      /* moves that the bottom may make for each entry that it was given */
+    ladder_SEARCH = 64,      /* what a search of the bottom costs, in moves */
     ladder_HINT_BITS = 5,    /* of a key's hash, by which its bucket is remembered */
     ladder_FIRST_HANDLE = 2  /* after LIST_FAILED and LIST_ADDED */
 };
@@ -457,24 +458,27 @@ static inline bool ladder_is_for_bottom(const ladder_list *list, double key) {
     return list->count == 0 || list_less(key, list->bounds[list->count - 1]);
 }
 
+/* Both bounds are tested before any branch, so that guesses which are all wrong cost little. */
 static inline bool ladder_takes(const ladder_list *list, size_t index, double key) {
-    return index < list->count && !list_less(key, list->bounds[index]) &&
-           list_less(key, (list->bounds - 1)[index]);
+    return list_less(key, (list->bounds - 1)[index]) > list_less(key, list->bounds[index]);
 }
 
 /* Keys that often tie upset the window, so the answers for the last few are tried first. */
 LIST_RARE size_t ladder_recall(ladder_list *list, double key) {
     uint32_t *hint = &list->hints[ladder_mix((uint64_t)list_rank(key)) >> (64 - ladder_HINT_BITS)];
-    if (!ladder_takes(list, *hint, key))
-        *hint = (uint32_t)ladder_search(list, key);
-    return *hint;
+    size_t index = ladder_min(*hint, list->count - 1);
+    if (!ladder_takes(list, index, key))
+        index = ladder_search(list, key);
+    *hint = (uint32_t)index;
+    return index;
 }
 
 /* ladder_search, by a guess if that turns out right. So nothing depends on how it is rounded. */
 static inline size_t ladder_locate(ladder_list *list, double key) {
     const double position = (list->origin - key) * list->scale, limit = INT32_MAX;
     const double above = position > list->least_guess ? position : list->least_guess;
-    const size_t guess = (size_t)(ptrdiff_t)(above < limit ? above : limit);
+    const size_t guess =
+        ladder_min((size_t)(ptrdiff_t)(above < limit ? above : limit), list->count - 1);
     return ladder_takes(list, guess, key) ? guess : ladder_recall(list, key);
 }
 
@@ -702,11 +706,11 @@ LIST_RARE void ladder_extend(ladder_list *list, size_t wanted) {
     list_count_moves((size_t)(taken - list->floor));
 }
 
-/* Each time the list has turned over, finds the width that would have given a bucket its load. If
+/* Each time half of the list has left, finds the width that would have given a bucket its load. If
  * the window's is far from that, it begins anew. */
 static inline void ladder_measure(ladder_list *list, size_t size) {
     const double front = list->bounds[list->count - 1];
-    if (list->served >= (list->width > 0 ? size : 0) + 4 * list->load) {
+    if (list->served >= (list->width > 0 ? size / 2 : 0) + 4 * list->load) {
         const double width =
             list_rounded((front - list->served_from) * (double)list->load / (double)list->served);
         const bool is_usable =
@@ -755,6 +759,8 @@ LIST_RARE bool ladder_refill(ladder_list *list) {
     list->tail = list->head + length;
     list->removed += length;
     list->served += length;
+    while (list->added == list->removed && list->count > 0) /* a list that drains starts afresh */
+        ladder_gather(list, &list->buckets[--list->count], ladder_desk(list, 0));
     list->credit = (ptrdiff_t)(ladder_CREDIT * length);
     list->scout = list->count > 0 && list->block > ladder_LEAST_BLOCK
                       ? list->buckets[list->count - 1].last
@@ -776,12 +782,20 @@ static inline bool ladder_is_dear(const ladder_list *list) {
     return ladder_length(list) >= ladder_SHORT && (list->credit < 0 || list->count == 0);
 }
 
-/* Makes buckets of the later part of the bottom, which `key` is about to join or leave. */
+/* Makes buckets of the later part of the bottom, which `key` is about to join or leave. A list that
+ * is being filled needs no bottom, so there all of it becomes one bucket. */
 LIST_RARE bool ladder_spill(ladder_list *list, double key) {
     if (!ladder_prepare_cut(list, ladder_length(list)))
         return false;
     const double least = list_less(key, list->head->key) ? key : list->head->key;
-    const size_t kept = ladder_cut(list, list->count, list->head, ladder_length(list), least);
+    size_t kept = 0;
+    if (list->count == 0 && list->head == list->floor && least >= -DBL_MAX) {
+        ladder_replace(list, 0, 0, 1);
+        list->bounds[0] = -DBL_MAX;
+        ladder_append(list, list->buckets, list->head, ladder_length(list));
+    } else {
+        kept = ladder_cut(list, list->count, list->head, ladder_length(list), least);
+    }
     const size_t spilt = ladder_length(list) - kept;
     list->tail -= spilt;
     list->added += spilt;
@@ -801,7 +815,7 @@ static inline ladder_entry *ladder_open_place(ladder_list *list, double key) {
     }
     ladder_entry *place = ladder_after(list->head, length, key);
     const size_t before = (size_t)(place - list->head), after = length - before;
-    list->credit -= (ptrdiff_t)ladder_min(before, after);
+    list->credit -= (ptrdiff_t)ladder_min(before, after) + ladder_SEARCH;
     list->served++;
     if (before < after) {
         ladder_move(list->head - 1, list->head, before);

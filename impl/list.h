@@ -78,7 +78,7 @@
 #define LIST_TRIES_CANCEL 0x200u
 #define LIST_RELINKS 0x400u
 #define LIST_RESCHEDULES 0x800u
-#define LIST_EACH 0x80u
+#define LIST_EACH 0x10000u
 
 /* Traits. */
 #define LIST_SHARES_POOL 0x01u        /* has NAME_list *NAME_create_sharing(NAME_list *other) */

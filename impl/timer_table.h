@@ -6,7 +6,7 @@
  *     heap   [ 2.2  2.5 ]                                      those up to the horizon, here 3
  *
  * Setting a later timer takes a free row, and cancelling it frees the row again. When the heap runs
- * out, one scan of the rows moves the horizon on, so that about a sixteenth of them are within it.
+ * out, one scan of the rows moves the horizon on, so that about one in 24 of them are within it.
  * A cancelled timer's place in the heap is passed over when its turn comes.
  *
  *   insert, reschedule   O(1) beyond the horizon, and otherwise O(log n)
@@ -25,11 +25,12 @@
 #define timer_table_ABOUT "unsorted table, with a heap of the timers that are about to fire"
 #define timer_table_GROUPS                                                                         \
     (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES | LIST_RESCHEDULES | LIST_EACH)
-#define timer_table_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
+#define timer_table_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES | LIST_NOT_QUICK)
 
 enum {
-    timer_table_FEW = 32,        /* among so few rows, a scan finds just the earliest timer */
-    timer_table_PICKS = 31,      /* the horizon is the second earliest of so many rows */
+    timer_table_FEW = 32, /* among so few rows, a scan finds just the earliest timer */
+    timer_table_PICKS =
+        47, /* the horizon is the second earliest of so many rows, or of a quarter */
     timer_table_FIRST_HANDLE = 2 /* that of row 0, after LIST_FAILED and LIST_ADDED */
 };
 
@@ -71,7 +72,7 @@ static inline bool timer_table_before(timer_table_entry a, timer_table_entry b) 
 
 /* The most entries that it may have beside so many rows. */
 static inline size_t timer_table_most_entries(size_t rows) {
-    return rows / 4 + 4;
+    return rows / 4 + 8;
 }
 
 static inline void timer_table_sift_up(timer_table_entry *heap, size_t hole,
@@ -94,6 +95,7 @@ static inline void timer_table_drop_first(timer_table_list *list) {
         list_count_moves(1);
     }
     timer_table_sift_up(heap, hole, heap[last]);
+    list_prefetch(&list->rows[heap->row].turn);
 }
 
 /* A heap that grows too long is given up. The next scan then finds a nearer horizon. */
@@ -130,7 +132,7 @@ static inline timer_table_entry timer_table_earliest(const timer_table_list *lis
 static inline timer_table_entry timer_table_pick_horizon(timer_table_list *list) {
     timer_table_entry first = {timer_table_FREE - 1, 0, 0}, second = first;
     uint64_t draw = ++list->turn;
-    for (size_t pick = 0; pick < timer_table_PICKS; pick++) {
+    for (size_t pick = 0; pick < timer_table_PICKS && pick <= list->used / 4; pick++) {
         draw = (draw + 1) * 0xd1342543de82ef95u;
         const timer_table_entry entry =
             timer_table_entry_of(list, (size_t)((draw >> 32) * list->used >> 32));
@@ -154,14 +156,14 @@ LIST_RARE void timer_table_scan(timer_table_list *list) {
     const timer_table_row *const rows = list->rows;
     list->horizon = horizon.rank;
     for (size_t row = 0; row < list->used && list->horizon != INT64_MIN;) {
-        uint32_t near[256], *end = near; /* noted first, which needs no branch */
+        uint32_t within[256], *end = within; /* noted first, which needs no branch */
         for (const size_t stop = row + 256 < list->used ? row + 256 : list->used; row < stop;
              row++) {
             *end = (uint32_t)row;
             end += list_rank(rows[row].record.key) <= horizon.rank;
             list_count_comparisons(1);
         }
-        for (const uint32_t *at = near; at != end && list->horizon != INT64_MIN; at++) {
+        for (const uint32_t *at = within; at != end && list->horizon != INT64_MIN; at++) {
             /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all before `end` are set */
             const timer_table_entry entry = timer_table_entry_of(list, *at);
             if (!timer_table_before(horizon, entry))
@@ -315,10 +317,10 @@ static inline void timer_table_each(const timer_table_list *list, list_each_visi
 /* Walks the whole list, in O(n), and says whether the heap is in order and has every timer before
  * the horizon, and whether every other row is free. */
 static inline bool timer_table_is_sound(const timer_table_list *list) {
-    size_t held = 0, near = 0, unused = 0;
+    size_t held = 0, within = 0, spare = 0;
     for (size_t row = 0; row < list->used; row++) {
         held += list->rows[row].turn != 0;
-        near += timer_table_entry_of(list, row).rank < list->horizon;
+        within += timer_table_entry_of(list, row).rank < list->horizon;
     }
     for (size_t i = 0; i < list->entries; i++) {
         const timer_table_entry entry = list->heap[i];
@@ -327,12 +329,12 @@ static inline bool timer_table_is_sound(const timer_table_list *list) {
         const timer_table_entry now = timer_table_entry_of(list, entry.row);
         if (now.turn == entry.turn && now.rank != entry.rank)
             return false;
-        near -= now.turn == entry.turn && entry.rank < list->horizon;
+        within -= now.turn == entry.turn && entry.rank < list->horizon;
     }
     for (uint64_t row = list->free_row; row != list->used; row = list->rows[row].record.id)
-        if (row > list->used || list->rows[row].turn != 0 || ++unused > list->used)
+        if (row > list->used || list->rows[row].turn != 0 || ++spare > list->used)
             return false;
-    return near == 0 && held == list->size && held + unused == list->used;
+    return within == 0 && held == list->size && held + spare == list->used;
 }
 
 #endif

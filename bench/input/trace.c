@@ -19,6 +19,7 @@ typedef struct {
     size_t start_line; /* 0 until the start row */
     size_t ties;       /* among the timed inserts */
     double least_key;  /* that a monotone strategy would take now */
+    bool assumed_tie;  /* a pop with no id has taken the first of several equal keys */
 } reading;
 
 static trace_op *operation(const reading *so_far, uint32_t index) {
@@ -27,6 +28,13 @@ static trace_op *operation(const reading *so_far, uint32_t index) {
 
 static short_text spelt(const reading *so_far, uint64_t id) {
     return id_text(&so_far->result->spelling, id);
+}
+
+/* For a row that contradicts the earlier ones. */
+static const char *hint(const reading *so_far) {
+    return so_far->assumed_tie
+               ? "; if your program takes equal keys in any order, give the id on every pop"
+               : "";
 }
 
 static bool take_id(const table *in, reading *so_far, uint64_t *id, GError **error) {
@@ -55,8 +63,8 @@ static bool take_add(table *in, reading *so_far, uint32_t index, GError **error)
     if (!value_number(in, COLUMN_KEY, &op->key, error) || !take_id(in, so_far, &op->id, error))
         return false;
     if (held_find(so_far->held, op->id, &twin))
-        return table_error(in, error, "%s of id %s, which is in the list already",
-                           OPERATIONS[op->kind].name, spelt(so_far, op->id).text);
+        return table_error(in, error, "%s of id %s, which is in the list already%s",
+                           OPERATIONS[op->kind].name, spelt(so_far, op->id).text, hint(so_far));
     if (op->kind != TRACE_INSERT)
         held_push(so_far->held, op->kind == TRACE_PUSH_BACK ? HELD_BACK : HELD_FRONT, index);
     else if (need_order(in, so_far, op, error))
@@ -114,6 +122,7 @@ static bool take_read(const table *in, reading *so_far, trace_op *op, GError **e
         (op->id != due->id && !take_tie(in, so_far, op, op->slot, error)))
         return false;
     op->tied = held_count_key(so_far->held, op->key) > 1;
+    so_far->assumed_tie |= op->tied && due->kind == TRACE_INSERT && !*table_cell(in, COLUMN_ID);
     if (end == HELD_FRONT)
         so_far->least_key = MAX(op->key, 0);
     if (op->kind != TRACE_FRONT)
@@ -125,8 +134,8 @@ static bool take_cancel(const table *in, reading *so_far, trace_op *op, GError *
     if (!take_id(in, so_far, &op->id, error))
         return false;
     if (!held_find(so_far->held, op->id, &op->slot))
-        return table_error(in, error, "%s of id %s, which is not in the list",
-                           OPERATIONS[op->kind].name, spelt(so_far, op->id).text);
+        return table_error(in, error, "%s of id %s, which is not in the list%s",
+                           OPERATIONS[op->kind].name, spelt(so_far, op->id).text, hint(so_far));
     if (!need_order(in, so_far, op, error))
         return false;
     op->key = operation(so_far, op->slot)->key;

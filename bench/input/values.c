@@ -101,7 +101,10 @@ bool value_id(const table *in, column_role role, uint64_t *value, GError **error
         end += zeros == 3 ? 0 : 1 + zeros;
     }
     return (valid && !*end) ||
-           refuse(in, role, "is not a whole number from 0 to 2^64 - 1, in plain digits", error);
+           refuse(
+               in, role,
+               "is not a whole number from 0 to 2^64 - 1, in plain digits or as an address with 0x",
+               error);
 }
 
 void id_spelling_learn(id_spelling *spelling, const char *text) {

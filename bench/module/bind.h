@@ -30,7 +30,7 @@ static module_hooks module_own_hooks = {0, 0, malloc, realloc, free};
 #define LIST_TRIES_CANCEL 0x200u
 #define LIST_RELINKS 0x400u
 #define LIST_RESCHEDULES 0x800u
-#define LIST_EACH 0x80u
+#define LIST_EACH 0x10000u
 #define LIST_UNSTABLE_TIES 0x1000u
 #define LIST_MONOTONE 0x2000u
 #define LIST_WHOLE_KEYS 0x4000u
@@ -58,7 +58,7 @@ typedef STRATEGY(list) module_list;
 
 /* Above the low byte, groups and traits share no bits, so either macro may declare either. */
 #define MODULE_DECLARED ((STRATEGY(GROUPS)) | (MODULE_DECLARED_TRAITS))
-#define MODULE_GROUPS (((STRATEGY(GROUPS)) & 0xffu) | (MODULE_DECLARED & 0xf00u))
+#define MODULE_GROUPS (((STRATEGY(GROUPS)) & 0xffu) | (MODULE_DECLARED & 0xf0f00u))
 #define MODULE_TRAITS (((MODULE_DECLARED_TRAITS)&0xffu) | (MODULE_DECLARED & 0xf000u))
 #define MODULE_OFFERS(groups) ((MODULE_GROUPS & (groups)) == (groups))
 

@@ -122,7 +122,7 @@ void section_glance(doc *to, const view *shown, const report_figures *figures) {
         return;
     g_autoptr(GArray) sizes = view_headline_sizes(shown);
     table *best = table_new(sizes->len + 1, true);
-    table_caption(best, "The best choice, by the number of records in the list");
+    table_caption(best, "The best choice, by the number of records held");
     table_add(best, "workload");
     for (guint i = 0; i < sizes->len; i++)
         table_add(best, "%s", words_size(g_array_index(sizes, uint64_t, i)).text);

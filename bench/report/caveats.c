@@ -81,9 +81,9 @@ static void state_reliance(GPtrArray *sentences, const case_series *series, size
     g_autofree char *conditions = contender_conditions(view_strategy(series->view, weaker));
     g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
     GString *text = g_string_new("");
-    g_string_printf(text, "%s is right for this %s, but as an event list only while %s.",
-                    name_of(series, weaker), series_is_trace(series) ? "trace" : "workload",
-                    conditions);
+    g_string_printf(text, "%s keeps events in order only while %s. This %s allows for that.",
+                    name_of(series, weaker), conditions,
+                    series_is_trace(series) ? "trace" : "workload");
     size_t safe = 0;
     if (sizes.pick == weaker && choice_fastest(series, sizes.end - 1, whole, &safe))
         g_string_append_printf(text, " If your program cannot promise that, take %s.",
@@ -130,6 +130,26 @@ void caveat_of_memory(GPtrArray *sentences, const case_series *series, span size
                         words_size(series->cases[case_index]->size).text, words_number(fewer).text,
                         name_of(series, pick), words_number(bytes).text, ratio < 1 ? "is" : "takes",
                         words_times(fmax(ratio, 1 / ratio)).text, ratio < 1 ? "fast" : "long"));
+}
+
+void caveat_of_unmeasured_memory(GPtrArray *sentences, const case_series *series) {
+    size_t best = 0;
+    if (series->many_lists && !series_permits_weaker(series) && series->strategies->len > 1 &&
+        choice_fastest(series, 0, series->strategies, &best) && isnan(bytes_of(series, 0, best)))
+        g_ptr_array_add(
+            sentences,
+            g_strdup("Among many lists memory may matter more, and it was not measured."));
+}
+
+void caveats_of_barred(GPtrArray *sentences, const case_series *series) {
+    for (size_t which = 0; series_is_trace(series) && which < series->view->run->contenders->len;
+         which++) {
+        const run_result *result = series_result(series, 0, which);
+        if (view_strategy(series->view, which)->added && result->status == STATUS_UNSUPPORTED)
+            g_ptr_array_add(sentences,
+                            g_strdup_printf("%s cannot run this trace: %s.", name_of(series, which),
+                                            result->note ? result->note : "it lacks an operation"));
+    }
 }
 
 void caveats_of_worth(GPtrArray *sentences, const case_series *series) {

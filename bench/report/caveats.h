@@ -12,6 +12,11 @@ void caveats_of_weaker(GPtrArray *sentences, const case_series *series, const GA
 void caveat_of_memory(GPtrArray *sentences, const case_series *series, span sizes,
                       const GArray *candidates);
 
+void caveat_of_unmeasured_memory(GPtrArray *sentences, const case_series *series);
+
+/* For a trace: why a strategy that the user added did not run it. */
+void caveats_of_barred(GPtrArray *sentences, const case_series *series);
+
 /* For a trace: what its operations take in all, and what the advice saves over the user's own. */
 void caveats_of_worth(GPtrArray *sentences, const case_series *series);
 

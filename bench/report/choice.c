@@ -149,10 +149,15 @@ bool choice_leaner(const case_series *series, size_t case_index, size_t pick, co
                    size_t *leaner) {
     const double several = 2.5;
     const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
+    double least = bytes;
+    for (guint place = 0; place < field->len; place++)
+        least = fmin(least, result_metric(series_result(series, case_index, field_at(field, place)),
+                                          METRIC_BYTES));
     g_autoptr(GArray) lean = field_new();
     for (guint place = 0; place < field->len; place++) {
-        const run_result *other = series_result(series, case_index, field_at(field, place));
-        if (several * result_metric(other, METRIC_BYTES) <= bytes)
+        const double other =
+            result_metric(series_result(series, case_index, field_at(field, place)), METRIC_BYTES);
+        if (several * other <= bytes && other < several * least)
             g_array_append_val(lean, g_array_index(field, size_t, place));
     }
     return choice_fastest(series, case_index, lean, leaner);

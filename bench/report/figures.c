@@ -21,9 +21,11 @@ static void add_baseline(GArray *field, const case_series *series) {
 GArray *figures_opening_field(const case_series *series) {
     if (series->strategies->len <= FEW_CURVES)
         return g_array_copy(series->strategies);
-    GArray *field = series_field(series, contender_is_classic, true);
+    const bool is_trace = series_is_trace(series); /* whose reader wants the fastest */
+    GArray *field = is_trace ? field_new() : series_field(series, contender_is_classic, true);
     g_autoptr(GArray) candidates = findings_candidates(series);
-    g_autoptr(GArray) modern = choice_others(candidates, field);
+    g_autoptr(GArray) modern =
+        is_trace ? choice_ranking(series, 0, candidates) : choice_others(candidates, field);
     g_autoptr(GArray) spans = choice_spans(series, candidates);
     g_autoptr(GArray) own = series_users_own(series);
     for (guint place = 0; place < modern->len && (place == 0 || field->len < FEW_CURVES); place++)

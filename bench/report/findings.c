@@ -364,17 +364,36 @@ char *findings_paragraph(const case_series *series, findings_depth depth) {
     return g_strjoinv(" ", (char **)sentences->pdata);
 }
 
+/* Starting the clock then takes as long as the operations do. */
+static bool is_too_short(const case_series *series) {
+    enum { FEWEST_STEPS = 500 };
+    size_t best = 0;
+    return series_is_trace(series) && choice_fastest(series, 0, series->strategies, &best) &&
+           result_last_sample(series_result(series, 0, best))->steps < FEWEST_STEPS;
+}
+
 GPtrArray *findings_for(const case_series *series, findings_depth depth) {
     GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) candidates = findings_candidates(series);
     g_autoptr(GArray) own = series_users_own(series);
+    caveats_of_barred(sentences, series);
+    if (is_too_short(series)) {
+        g_ptr_array_add(
+            sentences,
+            g_strdup_printf(
+                "No advice can be drawn from so few operations as %s has: record a longer trace.",
+                series->topic));
+        return sentences;
+    }
     advise(sentences, series, candidates);
     caveats_of_weaker(sentences, series, candidates);
+    caveat_of_unmeasured_memory(sentences, series);
     caveats_of_worth(sentences, series);
     if (depth == FINDINGS_ADVICE)
         return sentences;
 
-    order_classic(sentences, series);
+    if (!series_is_trace(series))
+        order_classic(sentences, series);
     size_t baseline = 0;
     if (series_find_strategy(series, series->view->options->baseline, &baseline) &&
         !field_has(own, baseline))

@@ -89,12 +89,13 @@ static void advise(GPtrArray *paragraphs, const view *shown, unsigned group, con
     const worst_case *first = &g_array_index(ranking, worst_case, 0), *second = first + 1;
     GString *text = g_string_new("");
     g_string_printf(text,
-                    "For one %s to use everywhere, take %s. Over this run's %u %s workloads, ",
-                    what, shown->labels[first->strategy], names->len, what);
+                    "For one %s to use everywhere, take %s. Of the %u that this run timed on %u "
+                    "such workloads, ",
+                    what, shown->labels[first->strategy], ranking->len, names->len);
     if (first->loss == 1) {
-        g_string_append(text, "no strategy that keeps the whole contract measured faster");
+        g_string_append(text, "none that keeps the whole contract measured faster");
     } else {
-        g_string_append(text, "its worst loss is the smallest: it takes ");
+        g_string_append(text, "it falls least far behind: at worst it takes ");
         add_worst_case(text, shown, first);
     }
     if (first->untimed > 0)

@@ -156,7 +156,7 @@ panel *panel_of_quantity(GPtrArray *panels, const case_series *series, const GAr
         return made;
     }
     made->y_title = g_strconcat(title, hint, NULL);
-    made->x_title = g_strdup_printf("records in the list, of %u bytes each", series->record_bytes);
+    made->x_title = g_strdup_printf("records held, of %u bytes each", series->record_bytes);
     guint longest = 2; /* the axis ends with the last curve */
     for (guint i = 0; i < made->curves->len; i++)
         longest = MAX(longest, g_array_index(made->curves, curve, i).marks->len);

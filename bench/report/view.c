@@ -30,6 +30,8 @@ static void set_topic(case_series *series) {
         if (series->record_bytes == USUAL_RECORD_BYTES)
             series->topic = g_strdup_printf("%s (%s)", TOPICS[i].topic, name);
     }
+    if (strcmp(series->title, "trace") == 0)
+        series->topic = g_strdup("your trace");
     series->topic = series->topic ? series->topic : g_strdup(series->title);
 }
 

@@ -75,7 +75,7 @@ double workload_budget_records(const workload *which, size_t n) {
     if (which->source == SOURCE_TRACE)
         return (double)which->given.count / 7;
     const input_shape shape = input_shape_of(&(input_order){.workload = which, .n = n});
-    return (double)MAX(n * workload_copies(which, n), shape.lists);
+    return (double)(n * workload_copies(which, n) + shape.lists - 1);
 }
 
 uint64_t workload_bytes(const workload *which, size_t n, unsigned record_bytes) {

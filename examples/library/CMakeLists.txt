@@ -1,4 +1,4 @@
-# Three programs that use listbench's strategies, and nothing else of it.
+# Four programs that use listbench's strategies, and nothing else of it.
 #
 #   cmake -S . -B build                        with an installed listbench
 #   cmake -S . -B build -DLISTBENCH_GIT=URL    fetching it from a git repository
@@ -18,6 +18,9 @@ target_link_libraries(waiting_line PRIVATE listbench::strategies)
 
 add_executable(timeouts timeouts.c)
 target_link_libraries(timeouts PRIVATE listbench::strategies)
+
+add_executable(one_source one_source.c)
+target_link_libraries(one_source PRIVATE listbench::strategies)
 
 add_executable(event_list event_list.cpp)
 target_compile_features(event_list PRIVATE cxx_std_17)

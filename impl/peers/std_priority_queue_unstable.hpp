@@ -74,8 +74,10 @@ std_priority_queue_unstable_size(const std_priority_queue_unstable_list *list) {
 
 static inline list_handle std_priority_queue_unstable_insert(std_priority_queue_unstable_list *list,
                                                              const list_record *record) {
-    // A note could not tell this record from a cancelled one that differs only in its payload.
-    if (LIST_RECORD_BYTES > 16 && list->cancelled.count({record->key, record->id}))
+    // A note could not tell this record from a cancelled one that differs only in its payload, or
+    // in the sign of its zero.
+    if ((LIST_RECORD_BYTES > 16 || record->key == 0) &&
+        list->cancelled.count({record->key, record->id}))
         list->sweep(nullptr);
     return peer::add([&] { list->emplace(*record); });
 }

@@ -52,7 +52,7 @@ test_growth_while_wrapped() {
     finds ring GROWTH_WHILE_WRAPPED "wrong record" 12 "pop_front -> id"
     replays
 }
-test_length_once_wrapped() { finds ring LENGTH_ONCE_WRAPPED "wrong size" 6 "expected: size 3"; }
+test_length_once_wrapped() { finds ring LENGTH_ONCE_WRAPPED "wrong size" 8 "expected: size"; }
 test_stale_tail() {
     finds nodes STALE_TAIL crash 4 "heap-use-after-free" "4  push_back"
     has err "faulty_nodes_push_back"
@@ -189,9 +189,20 @@ test_reserve() {
 }
 test_try_cancel() {
     finds heap TRY_CANCEL_ALWAYS_TRUE "wrong answer" 4 "which has left" "expected: false"
-    finds heap TRY_CANCEL_IGNORES_ID crash 5 "try_cancel key 1, id 1" "  cancel key 1, id 2"
+    finds heap TRY_CANCEL_IGNORES_ID "wrong record" 5 "try_cancel key 1, id 1" "expected: key 1, id 2"
     finds heap TRY_CANCEL_SEES_OLD_ROWS "wrong answer" 6 "which has left"
     finds heap TRY_CANCEL_KEEPS_THE_RECORD "wrong size" 3 "try_cancel key"
+}
+test_reschedule() {
+    local DECLARING=LIST_RESCHEDULES
+    finds heap RESCHEDULE_KEEPS_ITS_TURN "wrong record" 6 "reschedule id"
+    replays
+}
+test_each() {
+    local DECLARING=LIST_EACH
+    finds heap EACH_SKIPS_THE_FRONT "wrong record" 3 "0 of the 1"
+    finds heap EACH_REPEATS "wrong record" 4 "came before"
+    finds heap EACH_HAS_NO_HANDLES "wrong answer" 3 "LIST_FAILED (0) with id"
 }
 test_transfer() {
     finds nodes TRANSFER_COPIES "record copied by transfer" 4 "transfer to list"

@@ -55,7 +55,7 @@ test_a_loose_trace_runs_on_stable_and_unstable_strategies() { # slow
     expect 0 listbench run --trace loose.csv --impl ladder,std_priority_queue_unstable --time-only \
         --max-rounds 1 --out run
     same "$(cut -d, -f5 run/summary.csv | xargs)" "status ok ok"
-    has out "In all, these operations take"
+    has out "record a longer trace"
 }
 
 test_a_repeated_option_says_which_value_it_took() {

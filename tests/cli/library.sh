@@ -17,6 +17,8 @@ examples_work() {
     expect 0 user/event_list
     same "$(paste -sd, out)" "event 2 at 10,event 3 at 12,event 1 at 12"
     expect 0 user/timeouts
+    expect 0 user/one_source
+    same "$(cut -d' ' -f2,4 out | paste -sd,)" "2 2,2 5,2 8,0 10,0 13,0 16"
 }
 
 test_find_package_finds_a_library_that_was_moved() { # slow, once

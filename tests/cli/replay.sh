@@ -107,8 +107,25 @@ test_a_weaker_promise_bars_only_the_traces_that_need_more() {
     expect 2 listbench replay trace.csv --impl timing_wheel
     has err LIST_WHOLE_KEYS
     write_trace insert,7,1 front insert,2,2
-    expect 2 listbench replay trace.csv --impl timing_wheel
+    expect 0 listbench replay trace.csv --impl timing_wheel
+    expect 2 listbench replay trace.csv --impl faulty_heap --add "$SOURCE/tests/faulty/faulty_heap.h" \
+        --cflags -DMORE_TRAITS=LIST_MONOTONE
     has err LIST_MONOTONE
+}
+
+test_a_reschedule_runs_with_the_operation_and_without_it() {
+    local name
+    write_trace insert,5,1 insert,7,2 insert,9,3 reschedule,7,1 reschedule,2,3 pop_front pop_front pop_front
+    for name in ladder dary_heap ring std_priority_queue; do
+        expect 0 listbench replay trace.csv --impl "$name"
+        same "$(xargs <out)" "3 2 1"
+    done
+    write_trace insert,5,1 reschedule,7,2
+    expect 2 listbench replay trace.csv --impl ladder
+    has err "reschedule of id 2, which is not in the list"
+    write_trace insert,5,1 insert,5,2 pop_front cancel,,1
+    expect 2 listbench replay trace.csv --impl ladder
+    has err "give the id on every pop"
 }
 
 test_columns_can_be_named() {

@@ -41,6 +41,10 @@
     X(TRY_CANCEL_IGNORES_ID)                                                                       \
     X(TRY_CANCEL_SEES_OLD_ROWS)                                                                    \
     X(TRY_CANCEL_KEEPS_THE_RECORD)                                                                 \
+    X(RESCHEDULE_KEEPS_ITS_TURN)                                                                   \
+    X(EACH_SKIPS_THE_FRONT)                                                                        \
+    X(EACH_REPEATS)                                                                                \
+    X(EACH_HAS_NO_HANDLES)                                                                         \
     /* faulty_calendar */                                                                          \
     X(BUCKET_INDEX_WRAPS)                                                                          \
     X(PEEK_COMMITS)                                                                                \

@@ -4,7 +4,7 @@
 #include "fault.h"
 
 #define faulty_heap_GROUPS (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL)
-#define faulty_heap_TRAITS (MORE_TRAITS) /* which may include LIST_RESERVES */
+#define faulty_heap_TRAITS (MORE_TRAITS) /* which may include further groups */
 
 typedef struct {
     list_record record;
@@ -142,6 +142,29 @@ static inline bool faulty_heap_try_cancel(faulty_heap_list *list, double key, ui
         return true;
     }
     return has(TRY_CANCEL_ALWAYS_TRUE);
+}
+
+static inline list_handle faulty_heap_reschedule(faulty_heap_list *list, double key, uint64_t id,
+                                                 list_handle handle, double new_key) {
+    (void)key;
+    size_t at = 0;
+    while (list->rows[at].record.id != id)
+        at++;
+    faulty_heap_entry moved = list->rows[at];
+    faulty_heap_remove(list, at);
+    moved.record.key = new_key;
+    moved.turn = has(RESCHEDULE_KEEPS_ITS_TURN) ? moved.turn : list->turns++;
+    list->rows[list->used] = moved;
+    faulty_heap_sift_up(list->rows, list->used++);
+    return handle;
+}
+
+static inline void faulty_heap_each(const faulty_heap_list *list, list_each_visitor visitor,
+                                    void *context) {
+    for (size_t at = has(EACH_SKIPS_THE_FRONT); at < list->used; at++)
+        if (!list->rows[at].cancelled)
+            visitor(&list->rows[has(EACH_REPEATS) ? at / 2 : at].record, !has(EACH_HAS_NO_HANDLES),
+                    context);
 }
 
 static inline bool faulty_heap_reserve(faulty_heap_list *list, size_t records) {

@@ -164,8 +164,8 @@ TEST(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth) {
     g_autofree char *text = findings_of(made, NULL);
     const char *parts[] = {
         "take wheel (weaker): it is 1.6 times as fast as heap",
-        "wheel is right for this trace, but as an event list only while every key is a whole "
-        "number from 0 to 2^53. "
+        "wheel keeps events in order only while every key is a whole number from 0 to 2^53. "
+        "This trace allows for that. "
         "If your program cannot promise that, take heap.",
         "take 25.0 ms with wheel, 40.0 ms with heap and 100 ms with mine, with the loop",
         "wheel would save 75.0 ms of the 100 ms that mine takes.",
@@ -212,11 +212,12 @@ TEST(the_one_event_list_has_the_smallest_worst_loss) {
     g_autoptr(view) shown = view_new(made, NULL);
     g_autoptr(GPtrArray) advice = overall_advice(shown);
     assert_int_equal(advice->len, 1);
-    assert_string_equal(advice->pdata[0],
-                        "For one event list to use everywhere, take b. Over this run's 3 event "
-                        "list workloads, its worst loss is the smallest: it takes 1.5 times as "
-                        "long as a, on hold-cancels with 64 records. Next is a, which at worst "
-                        "takes 3.0 times as long as b, on network with 64 records.");
+    assert_string_equal(
+        advice->pdata[0],
+        "For one event list to use everywhere, take b. Of the 3 that this run timed "
+        "on 3 such workloads, it falls least far behind: at worst it takes 1.5 times as "
+        "long as a, on hold-cancels with 64 records. Next is a, which at worst "
+        "takes 3.0 times as long as b, on network with 64 records.");
 }
 
 TEST(the_peer_and_the_baseline_are_placed_where_both_were_timed) {

@@ -60,7 +60,7 @@ static trace_op take_one(array_trace *expected, trace_op_kind kind, rng *random)
 static void make_trace(array_trace *expected, rng *random) {
     expected->text = g_string_new("op,key,id\n");
     while (expected->count < LENGTH) {
-        trace_op_kind kind = rng_below(random, TRACED_OPERATION_KINDS);
+        trace_op_kind kind = rng_below(random, TRACE_CANCEL + 1);
         if (((kind == TRACE_INSERT || kind == TRACE_CANCEL) && !in_order(expected)) ||
             (kind > TRACE_INSERT && expected->size == 0))
             continue;

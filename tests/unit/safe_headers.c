@@ -44,6 +44,7 @@ static void free_unless_keeping(void *block) {
 #include "parallel_arrays.h"
 #include "ring.h"
 #include "shift_array.h"
+#include "timer_table.h"
 #include "timing_wheel.h"
 
 /* A strategy's operations, on an untyped list. What it lacks is NULL. */
@@ -90,6 +91,7 @@ COMMON(dary_heap) RESERVES(dary_heap) WALKS(dary_heap)
 COMMON(malloc_nodes) RELINKS(malloc_nodes)
 COMMON(ring) RESERVES(ring)
 COMMON(shift_array) RESERVES(shift_array)
+COMMON(timer_table) RESERVES(timer_table) WALKS(timer_table)
 COMMON(timing_wheel) RESERVES(timing_wheel) WALKS(timing_wheel)
 POOLED(doubly_las) POOLED(index_linked) POOLED(parallel_arrays)
 
@@ -100,6 +102,7 @@ static const strategy STRATEGIES[] = {
     ENTRY(malloc_nodes, NULL, malloc_nodes_transfer_, NULL, NULL),
     ENTRY(ring, ring_reserve_, NULL, NULL, NULL),
     ENTRY(shift_array, shift_array_reserve_, NULL, NULL, NULL),
+    ENTRY(timer_table, timer_table_reserve_, NULL, NULL, timer_table_sound_),
     ENTRY(timing_wheel, timing_wheel_reserve_, NULL, NULL, timing_wheel_sound_),
     POOLED_ENTRY(doubly_las), POOLED_ENTRY(index_linked), POOLED_ENTRY(parallel_arrays),
 };

@@ -582,9 +582,10 @@ TEST(each_search_fills_the_queue_to_about_n_lowers_keys_and_empties_it) {
             for (const trace_op *end = op + 2 * unit; op < end; op++) {
                 held = op->kind == TRACE_INSERT ? held + 1 : held - 1;
                 peak = MAX(peak, held);
-                lowered += op->kind == TRACE_CANCEL;
-                if (op->kind == TRACE_CANCEL)
-                    assert_true(op[1].slot == op->slot && op[1].key < op->key);
+                lowered += op->kind == TRACE_RESCHEDULE;
+                if (op->kind == TRACE_RESCHEDULE)
+                    assert_true(op[1].id == op->id && op[1].slot == op->slot &&
+                                op[1].key < op->key);
             }
             assert_int_equal(held, 0);
             assert_in_range(peak, n - n / 20, n);
@@ -610,7 +611,7 @@ TEST(recorded_operations_expect_what_the_oracle_gives) {
 }
 
 /* What a program writes whose heap takes any of the earliest records. It uses ids again as soon as
- * it can, cancels, and sets keys below those that have left. */
+ * it can, cancels, reschedules, and sets keys below those that have left. */
 static GString *loose_trace(rng *random) {
     enum { IDS = 12, OPERATION_COUNT = 400 };
     double keys[IDS];
@@ -623,6 +624,11 @@ static GString *loose_trace(rng *random) {
         if (isinf(keys[id])) {
             keys[id] = rng_below(random, 4) * (rng_below(random, 4) ? 1.0 : -1.0); /* also -0 */
             g_string_append_printf(text, "insert,%g,%u\n", keys[id], id);
+            continue;
+        }
+        if (rng_below(random, 5) == 0) {
+            keys[id] = rng_below(random, 4);
+            g_string_append_printf(text, "reschedule,%g,%u\n", keys[id], id);
             continue;
         }
         for (uint32_t other = 0; choice > 0 && other < IDS; other++)
@@ -646,8 +652,8 @@ static bool runs_trace(const list_module *module, const workload *which) {
 }
 
 TEST(a_loose_trace_runs_on_stable_and_unstable_strategies) {
-    const char *names[] = {"ring", "doubly_las", "dary_heap", "moody",
-                           "std_priority_queue_unstable"};
+    const char *names[] = {
+        "ring", "doubly_las", "dary_heap", "moody", "std_priority_queue_unstable", "ladder"};
     const list_module *modules[G_N_ELEMENTS(names)];
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         modules[i] = module_of(names[i], 16, MODULE_FOR_TIMING);
@@ -666,7 +672,7 @@ TEST(a_loose_trace_runs_on_stable_and_unstable_strategies) {
         caught += !runs_trace(modules[3], which);
         next_mood = "";
     }
-    assert_in_range(caught, 90, 100); /* a loss is not seen if the record was to be cancelled */
+    assert_in_range(caught, 80, 100); /* a loss is not seen if the record was to be cancelled */
 }
 
 TEST(a_queue_of_equal_keys_must_keep_its_order_whatever_the_traits) {
