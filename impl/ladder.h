@@ -706,11 +706,11 @@ LIST_RARE void ladder_extend(ladder_list *list, size_t wanted) {
     list_count_moves((size_t)(taken - list->floor));
 }
 
-/* Each time half of the list has left, finds the width that would have given a bucket its load. If
+/* Each time the list has turned over, finds the width that would have given a bucket its load. If
  * the window's is far from that, it begins anew. */
 static inline void ladder_measure(ladder_list *list, size_t size) {
     const double front = list->bounds[list->count - 1];
-    if (list->served >= (list->width > 0 ? size / 2 : 0) + 4 * list->load) {
+    if (list->served >= (list->width > 0 ? size : 0) + 4 * list->load) {
         const double width =
             list_rounded((front - list->served_from) * (double)list->load / (double)list->served);
         const bool is_usable =
@@ -908,6 +908,12 @@ LIST_RARE ladder_entry *ladder_find_place(ladder_list *list, double key) {
     return bucket->vacant++;
 }
 
+/* Whether a key can just be added to a bottom that ends with its like, as after a delay of 0. */
+static inline bool ladder_ties_with_tail(const ladder_list *list, double key) {
+    return list->count > 0 && list->head != list->tail && key == list->tail[-1].key &&
+           list->tail != list->ceiling && ladder_length(list) < list->room;
+}
+
 LIST_OFTEN bool ladder_put(ladder_list *list, double key, uint64_t tag) {
     ladder_entry *place = NULL;
     if (!ladder_is_for_bottom(list, key)) {
@@ -917,6 +923,8 @@ LIST_OFTEN bool ladder_put(ladder_list *list, double key, uint64_t tag) {
             list_prefetch((const void *)((uintptr_t)place + 64));
             list->added++;
         }
+    } else if (ladder_ties_with_tail(list, key)) {
+        place = list->tail++;
     } else if (ladder_length(list) < ladder_SHORT) {
 #if ladder_VECTORS
         if (list->blends) {
