@@ -202,7 +202,7 @@ static inline void dary_heap_fill(dary_heap_list *list, size_t hole, dary_heap_n
 /* dary_heap_before, for a heap whose turns have run out. */
 static inline bool dary_heap_before_late(const dary_heap_list *list, dary_heap_node a,
                                          dary_heap_node b) {
-    if (a.rank == b.rank && (a.tag & b.tag) >> 32 == UINT32_MAX)
+    if (a.rank == b.rank && (a.tag & b.tag) >> 32 == UINT32_MAX && list->late_turns)
         return list->late_turns[(uint32_t)a.tag] < list->late_turns[(uint32_t)b.tag];
     return dary_heap_before(a, b);
 }
@@ -425,7 +425,7 @@ static inline list_handle dary_heap_reschedule(dary_heap_list *list, double key,
     const size_t place = list->nodes.places[row];
     const dary_heap_node node = dary_heap_node_for(new_key, list->turn, row);
     list->rows[row].key = new_key;
-    if (list->turn == UINT32_MAX) {
+    if (list->turn == UINT32_MAX && list->late_turns) {
         list->late_turns[row] = list->late_turn++;
         dary_heap_fill_late(list, place, node);
         return handle;

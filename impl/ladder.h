@@ -18,11 +18,11 @@
  *   try_cancel                   O(sqrt n), since it reads a bucket
  *   each                         O(n)
  *
- * A cancel also reads the equal keys that are in the bottom. LIST_ADDED will do in place of a
- * handle. The call may then read all records with the same key, and with a payload it reads a
- * bucket.
+ * A record is found by its key, so every call needs the right one. A cancel also reads the equal
+ * keys that are in the bottom. LIST_ADDED will do in place of a handle. The call may then read all
+ * records with the same key, and with a payload it reads a bucket.
  *
- * No other single call takes more than O(sqrt n), or beyond 2Mi records O(n / 256), but for an
+ * No other single call takes more than O(sqrt n), or beyond 1Mi records O(n / 200), but for an
  * insert that grows the table of payloads, which reserve prevents. Removing never needs memory.
  * Memory follows the peak size, and is given back by destroy.
  *
@@ -46,6 +46,8 @@
 #define ladder_GROUPS                                                                              \
     (LIST_ORDERED | LIST_CANCEL | LIST_TRIES_CANCEL | LIST_RESERVES | LIST_RESCHEDULES | LIST_EACH)
 #define ladder_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
+
+#define ladder_SLIP LIST_STALE_HANDLE "; or the call did not give the record's key"
 
 enum {
     ladder_SHORT = 32,       /* so few records need no bucket */
@@ -132,7 +134,7 @@ static inline size_t ladder_size(const ladder_list *list) {
 
 static inline void ladder_move(ladder_entry *to, const ladder_entry *from, size_t count) {
     list_count_moves(count);
-    memmove(to, from, count * sizeof *to);
+    memmove(to, from, count * sizeof *to); /* NOLINT(*NonNullParamChecker): blocks are not NULL */
 }
 
 static inline uint64_t ladder_mix(uint64_t bits) {
@@ -261,6 +263,7 @@ LIST_RARE void ladder_sort(ladder_entry *to, ladder_entry *from, size_t count, i
 
 /* The first of some sorted entries that is later than the key, or their end. */
 static inline ladder_entry *ladder_after(ladder_entry *place, size_t count, double key) {
+    assert(place);
     for (size_t span = count + 1; span > 1; span -= span / 2)
         place = list_less(key, place[span / 2 - 1].key) ? place : place + span / 2;
     return place;
@@ -268,6 +271,7 @@ static inline ladder_entry *ladder_after(ladder_entry *place, size_t count, doub
 
 /* The first of them that is not earlier than the key, or their end. */
 static inline ladder_entry *ladder_from(ladder_entry *place, size_t count, double key) {
+    assert(place);
     for (size_t span = count + 1; span > 1; span -= span / 2)
         place = list_less(place[span / 2 - 1].key, key) ? place + span / 2 : place;
     return place;
@@ -432,7 +436,7 @@ LIST_RARE size_t ladder_gather_sorted(ladder_list *list, size_t index, ladder_en
     ladder_sort(to, unsorted, count, list_rank(least), list_rank(is_narrow ? most : least),
                 scratch);
     const size_t live = tombstones > 0 && count > 1 ? ladder_purge(to, count, scratch) : count;
-    LIST_REQUIRE(live + 2 * tombstones == count, LIST_STALE_HANDLE);
+    LIST_REQUIRE(live + 2 * tombstones == count, ladder_SLIP);
     return live;
 }
 
@@ -552,7 +556,7 @@ static inline bool ladder_grow_room(ladder_list *list, size_t room) {
  * bottom; with fewer, each sort has too little to do. */
 static inline size_t ladder_load_for(size_t size) {
     size_t load = ladder_LEAST_LOAD;
-    while (load < ladder_MOST_LOAD && load * load / 3 < size)
+    while (load + load / 4 <= ladder_MOST_LOAD && load * load / 3 < size)
         load += load / 4;
     return load;
 }
@@ -561,6 +565,9 @@ static inline size_t ladder_load_for(size_t size) {
 static inline size_t ladder_crowd_for(size_t load) {
     return 8 * load - 5 * (size_t)ladder_LEAST_LOAD;
 }
+
+static_assert(ladder_SLICES * (9 * ladder_MOST_LOAD + 256) < UINT16_MAX,
+              "the slices of the largest bucket are numbered in 16 bits");
 
 /* Moves all buckets to larger blocks, which cost less time and waste more memory. That happens only
  * twice, while the list is short. */
@@ -777,9 +784,15 @@ static inline void ladder_scout(ladder_list *list) {
         list_prefetch(ladder_entries(list, list->scout) + i);
 }
 
+/* Only inserts leave the head on the floor. */
+static inline bool ladder_is_being_filled(const ladder_list *list) {
+    return list->count == 0 && list->head == list->floor;
+}
+
 /* Whether keeping the bottom sorted has come to cost too much. */
 static inline bool ladder_is_dear(const ladder_list *list) {
-    return ladder_length(list) >= ladder_SHORT && (list->credit < 0 || list->count == 0);
+    return ladder_length(list) >= ladder_SHORT &&
+           (list->credit < 0 || ladder_is_being_filled(list));
 }
 
 /* Makes buckets of the later part of the bottom, which `key` is about to join or leave. A list that
@@ -789,7 +802,7 @@ LIST_RARE bool ladder_spill(ladder_list *list, double key) {
         return false;
     const double least = list_less(key, list->head->key) ? key : list->head->key;
     size_t kept = 0;
-    if (list->count == 0 && list->head == list->floor && least >= -DBL_MAX) {
+    if (ladder_is_being_filled(list) && least >= -DBL_MAX) {
         ladder_replace(list, 0, 0, 1);
         list->bounds[0] = -DBL_MAX;
         ladder_append(list, list->buckets, list->head, ladder_length(list));
@@ -972,7 +985,7 @@ LIST_RARE void ladder_take_slowly(ladder_list *list, ladder_entry gone, uint64_t
         ladder_entry *place = ladder_from(list->head, ladder_length(list), gone.key);
         while (place != list->tail && place->tag != gone.tag)
             place++;
-        LIST_REQUIRE(place != list->tail && place->key == gone.key, LIST_STALE_HANDLE);
+        LIST_REQUIRE(place != list->tail && place->key == gone.key, ladder_SLIP);
         ladder_close_place(list, place);
         return;
     }

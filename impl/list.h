@@ -18,15 +18,16 @@
  *   LIST_RESERVES     bool    NAME_reserve(NAME_list *, size_t records)
  *   LIST_TRIES_CANCEL bool    NAME_try_cancel(NAME_list *, double key, uint64_t id, list_handle)
  *   LIST_RELINKS      bool    NAME_transfer(NAME_list *from, NAME_list *to)
- *   LIST_RESCHEDULES  list_handle NAME_reschedule(NAME_list *, double key, uint64_t id,
- * list_handle, double new_key) LIST_EACH         void    NAME_each(const NAME_list *,
- * list_each_visitor, void *context)
+ *   LIST_EACH         void    NAME_each(const NAME_list *, list_each_visitor, void *context)
+ *   LIST_RESCHEDULES  list_handle
+ *       NAME_reschedule(NAME_list *, double key, uint64_t id, list_handle, double new_key)
  *
  * - A key is any double but NaN. Ids are unique among the records held, and in no order; an id
  *   may come back as soon as its record has left.
  * - insert keeps keys ascending, and equal keys leave in the order they came.
- * - insert, cancel and try_cancel are only called on a list whose keys are in order, and cancel
- *   only for a record that the list holds.
+ * - insert, cancel, try_cancel and reschedule are only called on a list whose keys are in order.
+ *   The last three are given the record's key, its id and its handle, and may go by any of them.
+ *   cancel and reschedule are only for a record that the list holds.
  * - Adding returns LIST_FAILED, with the list as it was, when there is no room. Any other value
  *   is the record's handle, valid until it leaves. A strategy with no use for one returns
  *   LIST_ADDED.
@@ -37,7 +38,7 @@
  * - try_cancel is cancel for a record that may have left. If it has, and its id was not used
  *   again, the call is harmless and returns false.
  * - reschedule is a cancel, and an insert of the same record with the new key. It returns the
- * handle from now on, or LIST_FAILED with the list as it was.
+ *   handle from now on, or LIST_FAILED with the list as it was.
  * - each gives every record once, in any order, with a handle that may cancel or reschedule it once
  *   each has returned.
  * - transfer makes the front record of one list the back of another. The record is not copied, and

@@ -14,8 +14,9 @@
  *   pop_front, front     amortised O(log n)
  *   each                 O(n)
  *
- * Here n is the peak size. A scan takes O(n), reserved or not, and so does an insert that grows the
- * table. Removing never needs memory. Memory is given back by destroy.
+ * Handles are needed: LIST_ADDED will not do. Here n is the peak size. A scan takes O(n), reserved
+ * or not, and so does an insert that grows the table. Removing never needs memory. Memory is given
+ * back by destroy.
  */
 #include "list.h"
 

@@ -17,7 +17,7 @@
  *
  *   insert, reschedule   amortised O(1)
  *   cancel, try_cancel   O(1)
- *   front, pop_front     amortised O(1): a record goes down each wheel at most once
+ *   front, pop_front     amortised O(1): a record goes down each wheel once
  *   each                 O(peak size)
  *
  * A key may be below the cursor, as when a timer is set after a look at the front. It is then
@@ -28,7 +28,8 @@
  * Cancel uses the handle, which is the row, and the key. In a list too long for the cache it only
  * notes the row, and a batch of rows is unlinked at once, so that their cache misses overlap.
  *
- * The wheels take 14 KiB, and each record 8 bytes of links. Memory is given back only by destroy.
+ * An empty one takes 15 KiB, and each record 8 bytes of links. Memory is given back only by
+ * destroy.
  */
 #include "list.h"
 
@@ -80,7 +81,9 @@ typedef struct timing_wheel_list {
     uint64_t earliest_batched; /* none of them has an earlier tick; at least the horizon */
     uint32_t batch[timing_wheel_BATCH];
     size_t sent_down[timing_wheel_WHEELS]; /* from the slot that the cursor is in, on each wheel */
-    size_t passed; /* in long searches below the cursor, since it was last turned back */
+    /* What searches below the cursor have cost since it was last turned back, less what that did.
+     */
+    ptrdiff_t debt;
 } timing_wheel_list;
 
 /* The places of the highest and the lowest bit that is set. There must be one. */
@@ -200,12 +203,13 @@ static inline void timing_wheel_rewind(timing_wheel_list *list, uint64_t tick) {
 
 /* The due chain has grown too long to search. Its records from the cursor on go back on the wheels,
  * and then `row`. */
-static inline void timing_wheel_spill(timing_wheel_list *list, size_t row, uint64_t tick) {
+static inline void timing_wheel_spill(timing_wheel_list *list, size_t row, uint64_t tick,
+                                      bool has_rewound) {
     size_t kept = list->links[timing_wheel_DUE].previous;
     while (kept != timing_wheel_DUE && timing_wheel_tick_in(list, kept) >= list->cursor)
         kept = list->links[kept].previous;
     list->horizon = list->cursor;
-    timing_wheel_scatter(list, timing_wheel_DUE, kept);
+    list->debt -= 4 * (ptrdiff_t)timing_wheel_scatter(list, timing_wheel_DUE, kept) * has_rewound;
     timing_wheel_park(list, row, tick);
 }
 
@@ -242,9 +246,9 @@ static inline bool timing_wheel_sort_in_early(timing_wheel_list *list, size_t ro
         const uint64_t earliest = timing_wheel_tick_in(list, first);
         const size_t wheel = timing_wheel_slot(earliest, list->cursor) / timing_wheel_DIGITS;
         /* Sending a record down costs about four steps of a search, and emptying a slot one. */
-        if ((list->passed += passed) / 4 >
-            list->sent_down[wheel] + wheel * timing_wheel_DIGITS / 4) {
-            list->passed = 0;
+        list->debt += (ptrdiff_t)passed;
+        if (list->debt > (ptrdiff_t)(4 * list->sent_down[wheel] + wheel * timing_wheel_DIGITS)) {
+            list->debt = 0;
             timing_wheel_rewind(list, earliest);
             return false;
         }
@@ -255,9 +259,9 @@ static inline bool timing_wheel_sort_in_early(timing_wheel_list *list, size_t ro
 }
 
 LIST_RARE void timing_wheel_make_due(timing_wheel_list *list, size_t row, uint64_t tick) {
-    if (!(tick < list->cursor ? timing_wheel_sort_in_early(list, row)
-                              : timing_wheel_sort_in(list, row)))
-        timing_wheel_spill(list, row, tick);
+    const bool is_early = tick < list->cursor;
+    if (!(is_early ? timing_wheel_sort_in_early(list, row) : timing_wheel_sort_in(list, row)))
+        timing_wheel_spill(list, row, tick, is_early);
 }
 
 static inline void timing_wheel_place(timing_wheel_list *list, size_t row, double key) {

@@ -25,6 +25,11 @@ static char *operation_text(const trace *script, uint64_t number) {
     if (number == 0 || number > script->count)
         return g_strdup(number ? "destroy" : "create");
     const trace_op *op = &script->operations[number - 1];
+    if (op->kind == TRACE_RESCHEDULE)
+        return g_strdup_printf("operation %" PRIu64
+                               ", which begins a reschedule (id %s, from key %s to %s)",
+                               number, id_text(&script->spelling, trace_file_id(script, op)).text,
+                               value_text(op->key).text, value_text(op[1].key).text);
     return g_strdup_printf("operation %" PRIu64 ", %s (key %s, id %s)", number,
                            OPERATIONS[op->kind].name, value_text(op->key).text,
                            id_text(&script->spelling, trace_file_id(script, op)).text);

@@ -51,7 +51,8 @@ void crew_free(crew *workers) {
 errand errand_to_time(const run_case *in, const run_result *result, sample_length length) {
     return (errand){result->contender, result == &in->empty ? CONTROL_EMPTY : CONTROL_YARDSTICK,
                     result == &in->twin,
-                    .asked = {TASK_TIME, .steps = length.untimed + length.timed, .untimed_steps = length.untimed}};
+                    .asked = {TASK_TIME, .steps = length.untimed + length.timed,
+                              .untimed_steps = length.untimed}};
 }
 
 static worker_process *worker_for(crew *workers, const errand *job) {

@@ -22,6 +22,8 @@ char *describe_trace(const trace *script) {
             joint = ", ";
         }
     g_string_append_printf(text, ". The peak length is %zu.", script->peak);
+    if (script->mix[TRACE_RESCHEDULE])
+        g_string_append(text, " A reschedule counts as two operations.");
     if (script->mix[TRACE_INSERT])
         g_string_append_printf(text, " %.1f%% of the inserts tie with a record that is held.",
                                100 * script->tie_share);

@@ -43,10 +43,10 @@ struct workload {
     unsigned cycle;         /* a sample spans a multiple of this many times n steps, or of 1 if 0 */
     unsigned warm_up;       /* and at least this many times n steps come before it */
     unsigned long_span;     /* see workload_long_span; in times n */
-    size_t cold_records;    /* if not 0, it has so many lists of n that they hold about this many */
     bool aged;              /* its list starts scattered over memory */
     bool whole_lists;       /* it advances n steps at a time, so single steps cannot be timed */
     bool drains;            /* it has bytes_after_drain: see runner_drain */
+    size_t cold_records;    /* if not 0, it has so many lists of n that they hold about this many */
     const distribution *delays;
     void (*adjust)(const input_order *order,
                    const loop_input *in); /* changes the pattern's input */

@@ -225,6 +225,24 @@ TEST(growing_between_pops_is_bounded) {
     assert_bounded(bursts);
 }
 
+/* All wait at one late key, and a look at the front follows each nearer event. */
+static void look_past_a_crowd(pair *lists, uint32_t n) {
+    for (uint32_t id = 1; id < n; id++)
+        insert_key(lists, id, 1e9);
+    for (uint32_t step = 0; step < 4 * n; step++) {
+        insert_key(lists, 0, step);
+        pop(lists);
+        meter.on = true;
+        assert_true(ladder_front(lists->ladder, &(list_record){0, 0}));
+        meter.on = false;
+    }
+}
+
+TEST(looking_at_a_crowd_of_equal_keys_is_bounded) {
+    for (uint32_t n = 40; n < 20000; n += n / 2)
+        assert_true(cost_of(look_past_a_crowd, all_equal, n).work_per_call < 32);
+}
+
 TEST(cancelling_is_bounded) {
     assert_bounded(timers);
     assert_bounded(cancel_one_endlessly);
@@ -325,6 +343,24 @@ TEST(the_wheel_takes_timers_before_a_front_that_was_read) {
         }
 }
 
+TEST(the_wheel_seldom_turns_back_from_a_crowd_in_its_lowest_digit) {
+    timing_wheel_list *wheel = timing_wheel_create();
+    list_record record = {255, 0}, front;
+    for (; record.id < 20000; record.id++)
+        timing_wheel_insert(wheel, &record);
+    size_t turned_back = 0;
+    for (int round = 0; round < 200; round++) {
+        assert_true(timing_wheel_front(wheel, &front));
+        for (int i = 0; i < 20; i++)
+            timing_wheel_insert(wheel, &(list_record){100 + i, record.id++});
+        turned_back += wheel->cursor < 255;
+        for (int i = 0; i < 20; i++)
+            assert_true(timing_wheel_pop_front(wheel, &front) && front.key == 100 + i);
+    }
+    assert_in_range(turned_back, 0, 2);
+    timing_wheel_destroy(wheel);
+}
+
 static void reserve(pair *lists, uint32_t n) {
     meter.on = true;
     assert_true(ladder_reserve(lists->ladder, n));
@@ -373,6 +409,7 @@ int main(void) {
         cmocka_unit_test(filling_and_draining_is_bounded),
         cmocka_unit_test(holding_is_bounded),
         cmocka_unit_test(growing_between_pops_is_bounded),
+        cmocka_unit_test(looking_at_a_crowd_of_equal_keys_is_bounded),
         cmocka_unit_test(cancelling_is_bounded),
         cmocka_unit_test(smooth_keys_cost_no_more_in_a_long_list),
         cmocka_unit_test(a_million_records_take_at_most_32_bytes_each),
@@ -381,6 +418,7 @@ int main(void) {
         cmocka_unit_test(no_call_is_slow_in_a_long_list),
         cmocka_unit_test(cancel_without_a_handle_costs_no_more_in_a_long_list),
         cmocka_unit_test(the_wheel_takes_timers_before_a_front_that_was_read),
+        cmocka_unit_test(the_wheel_seldom_turns_back_from_a_crowd_in_its_lowest_digit),
         cmocka_unit_test(a_reserved_list_is_bounded_with_no_more_memory),
         cmocka_unit_test(the_heap_keeps_ties_in_order_when_its_turns_run_out),
     };

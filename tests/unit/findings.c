@@ -181,7 +181,7 @@ TEST(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth) {
 }
 
 static void set_bytes(run_case *in, const double *bytes) {
-    for (size_t i = 0; i < in->result_count; i++)
+    for (size_t i = 0; i < 3; i++)
         in->results[i].metrics[METRIC_BYTES] = bytes[i];
 }
 

@@ -66,7 +66,7 @@ static void make_trace(array_trace *expected, rng *random) {
             continue;
         expected->done[expected->count] =
             (kind <= TRACE_INSERT ? add_one : take_one)(expected, kind, random);
-        expected->done[expected->count++].kind = kind;
+        expected->done[expected->count++].kind = (uint16_t)kind;
     }
 }
 

@@ -83,8 +83,7 @@ LOOP_INLINE bool loop_trace_apply(loop *state, module_list *list, loop_tally *ta
         const trace_op *named = op;
         if (!LOOP_CHECKS_IN_ORDER && op->tied) /* an id is the number of the record's add */
             named = &state->in.operations[trace_player(loop_trace_castings(state), op->id) - 1];
-        if (MODULE_OFFERS(LIST_CANCEL))
-            loop_cancel(list, op->key, named->id, handles[named->slot]);
+        loop_cancel(list, op->key, named->id, handles[named->slot]);
         return MODULE_OFFERS(LIST_CANCEL);
     }
     }
