@@ -56,95 +56,12 @@ typedef struct doubly_las_list {
     uint32_t reserved;
 } doubly_las_list;
 
+LIST_RARE bool doubly_las_grow(doubly_las_pool *pool);
+
+/* ==== Adding and removing ==== */
+
 static inline doubly_las_node *doubly_las_node_in(const doubly_las_list *list, size_t row) {
     return &list->pool->rows[row - 1];
-}
-
-static inline doubly_las_list *doubly_las_join(doubly_las_pool *pool) {
-    doubly_las_list *list = (doubly_las_list *)list_alloc(1, sizeof *list);
-    if (list) {
-        doubly_las_list empty = {pool, 0, 0, 0, 0};
-        *list = empty;
-        pool->lists++;
-    }
-    return list;
-}
-
-static inline doubly_las_list *doubly_las_create(void) {
-    doubly_las_pool *pool = (doubly_las_pool *)list_alloc(1, sizeof *pool);
-    if (!pool)
-        return NULL;
-    doubly_las_pool empty = {NULL, 0, 0, 0, 0};
-    *pool = empty;
-    doubly_las_list *list = doubly_las_join(pool);
-    if (!list)
-        list_free(pool);
-    return list;
-}
-
-static inline doubly_las_list *doubly_las_create_sharing(doubly_las_list *other) {
-    return doubly_las_join(other->pool);
-}
-
-static inline void doubly_las_destroy(doubly_las_list *list) {
-    doubly_las_pool *pool = list->pool;
-    pool->reserved -= list->reserved;
-    if (--pool->lists == 0) {
-        list_free(pool->rows);
-        list_free(pool);
-    } else if (list->head) {
-        for (uint32_t row = list->head; row; row = doubly_las_node_in(list, row)->next)
-            doubly_las_node_in(list, row)->previous = 0;
-        doubly_las_node_in(list, list->tail)->next = pool->available;
-        pool->available = list->head;
-    }
-    list_free(list);
-}
-
-static inline size_t doubly_las_size(const doubly_las_list *list) {
-    return list->size;
-}
-
-/* The new rows go to the front of the LAS, in ascending order. */
-LIST_RARE bool doubly_las_grow_to(doubly_las_pool *pool, uint64_t wanted) {
-    if (wanted > doubly_las_MOST_ROWS)
-        return false;
-    uint32_t old = pool->capacity, capacity = (uint32_t)wanted;
-    doubly_las_node *rows = (doubly_las_node *)list_realloc(pool->rows, capacity, sizeof *rows);
-    if (!rows)
-        return false;
-    list_count_moves(old);
-    for (uint32_t row = old + 1; row <= capacity; row++) {
-        rows[row - 1].previous = 0;
-        rows[row - 1].next = row + 1;
-    }
-    rows[capacity - 1].next = pool->available;
-    pool->rows = rows;
-    pool->capacity = capacity;
-    pool->available = old + 1;
-    return true;
-}
-
-LIST_RARE bool doubly_las_grow(doubly_las_pool *pool) {
-    uint64_t doubled =
-        pool->capacity ? 2 * (uint64_t)pool->capacity : (uint64_t)doubly_las_FIRST_CAPACITY;
-    return doubly_las_grow_to(pool, doubled);
-}
-
-/* The pool gets room for all that its lists have reserved, and for what the other lists hold. */
-LIST_RARE bool doubly_las_reserve(doubly_las_list *list, size_t records) {
-    doubly_las_pool *pool = list->pool;
-    if (records > doubly_las_MOST_ROWS)
-        return false;
-    uint32_t more = records > list->reserved ? (uint32_t)records - list->reserved : 0;
-    uint64_t needed = (uint64_t)pool->reserved + more + (pool->capacity - list->size);
-    for (uint32_t row = pool->available; row; row = doubly_las_node_in(list, row)->next)
-        needed--;
-    if (needed > pool->capacity && !doubly_las_grow_to(pool, needed))
-        return false;
-    list->reserved += more;
-    pool->reserved += more;
-    return true;
 }
 
 /* Makes two rows neighbours. 0 stands for an end of the list. */
@@ -193,16 +110,6 @@ static inline list_handle doubly_las_push_front(doubly_las_list *list, const lis
     return doubly_las_link(list, 0, list->head, record);
 }
 
-static inline list_handle doubly_las_insert(doubly_las_list *list, const list_record *record) {
-    list_require_key(record->key);
-    uint32_t previous = list->tail, next = 0;
-    while (previous && list_less(record->key, doubly_las_node_in(list, previous)->record.key)) {
-        next = previous;
-        previous = doubly_las_node_in(list, previous)->previous;
-    }
-    return doubly_las_link(list, previous, next, record);
-}
-
 static inline bool doubly_las_front(doubly_las_list *list, list_record *out) {
     if (!list->head)
         return false;
@@ -237,6 +144,143 @@ static inline bool doubly_las_pop_back(doubly_las_list *list, list_record *out) 
         list->head = 0;
     return true;
 }
+
+static inline list_handle doubly_las_insert(doubly_las_list *list, const list_record *record) {
+    list_require_key(record->key);
+    uint32_t previous = list->tail, next = 0;
+    while (previous && list_less(record->key, doubly_las_node_in(list, previous)->record.key)) {
+        next = previous;
+        previous = doubly_las_node_in(list, previous)->previous;
+    }
+    return doubly_las_link(list, previous, next, record);
+}
+
+/* ==== Reading ==== */
+
+static inline size_t doubly_las_size(const doubly_las_list *list) {
+    return list->size;
+}
+
+static inline void doubly_las_visit(const doubly_las_list *list, list_visitor visitor,
+                                    void *context) {
+    for (uint32_t row = list->head; row; row = doubly_las_node_in(list, row)->next)
+        visitor(&doubly_las_node_in(list, row)->record, context);
+}
+
+static inline bool doubly_las_at(const doubly_las_list *list, size_t index, list_record *out) {
+    if (index >= list->size)
+        return false;
+    size_t behind = list->size - 1 - index;
+    uint32_t row;
+    if (index <= behind)
+        for (row = list->head; index > 0; index--)
+            row = doubly_las_node_in(list, row)->next;
+    else
+        for (row = list->tail; behind > 0; behind--)
+            row = doubly_las_node_in(list, row)->previous;
+    list_copy(out, &doubly_las_node_in(list, row)->record);
+    return true;
+}
+
+/* ==== Pools and their memory ==== */
+
+static inline doubly_las_list *doubly_las_join(doubly_las_pool *pool) {
+    doubly_las_list *list = (doubly_las_list *)list_alloc(1, sizeof *list);
+    if (list) {
+        doubly_las_list empty = {pool, 0, 0, 0, 0};
+        *list = empty;
+        pool->lists++;
+    }
+    return list;
+}
+
+static inline doubly_las_list *doubly_las_create(void) {
+    doubly_las_pool *pool = (doubly_las_pool *)list_alloc(1, sizeof *pool);
+    if (!pool)
+        return NULL;
+    doubly_las_pool empty = {NULL, 0, 0, 0, 0};
+    *pool = empty;
+    doubly_las_list *list = doubly_las_join(pool);
+    if (!list)
+        list_free(pool);
+    return list;
+}
+
+static inline doubly_las_list *doubly_las_create_sharing(doubly_las_list *other) {
+    return doubly_las_join(other->pool);
+}
+
+static inline void doubly_las_destroy(doubly_las_list *list) {
+    doubly_las_pool *pool = list->pool;
+    pool->reserved -= list->reserved;
+    if (--pool->lists == 0) {
+        list_free(pool->rows);
+        list_free(pool);
+    } else if (list->head) {
+        for (uint32_t row = list->head; row; row = doubly_las_node_in(list, row)->next)
+            doubly_las_node_in(list, row)->previous = 0;
+        doubly_las_node_in(list, list->tail)->next = pool->available;
+        pool->available = list->head;
+    }
+    list_free(list);
+}
+
+/* The new rows go to the front of the LAS, in ascending order. */
+LIST_RARE bool doubly_las_grow_to(doubly_las_pool *pool, uint64_t wanted) {
+    if (wanted > doubly_las_MOST_ROWS)
+        return false;
+    uint32_t old = pool->capacity, capacity = (uint32_t)wanted;
+    doubly_las_node *rows = (doubly_las_node *)list_realloc(pool->rows, capacity, sizeof *rows);
+    if (!rows)
+        return false;
+    list_count_moves(old);
+    for (uint32_t row = old + 1; row <= capacity; row++) {
+        rows[row - 1].previous = 0;
+        rows[row - 1].next = row + 1;
+    }
+    rows[capacity - 1].next = pool->available;
+    pool->rows = rows;
+    pool->capacity = capacity;
+    pool->available = old + 1;
+    return true;
+}
+
+LIST_RARE bool doubly_las_grow(doubly_las_pool *pool) {
+    uint64_t doubled =
+        pool->capacity ? 2 * (uint64_t)pool->capacity : (uint64_t)doubly_las_FIRST_CAPACITY;
+    return doubly_las_grow_to(pool, doubled);
+}
+
+/* The pool gets room for all that its lists have reserved, and for what the other lists hold. */
+LIST_RARE bool doubly_las_reserve(doubly_las_list *list, size_t records) {
+    doubly_las_pool *pool = list->pool;
+    if (records > doubly_las_MOST_ROWS)
+        return false;
+    uint32_t more = records > list->reserved ? (uint32_t)records - list->reserved : 0;
+    uint64_t needed = (uint64_t)pool->reserved + more + (pool->capacity - list->size);
+    for (uint32_t row = pool->available; row; row = doubly_las_node_in(list, row)->next)
+        needed--;
+    if (needed > pool->capacity && !doubly_las_grow_to(pool, needed))
+        return false;
+    list->reserved += more;
+    pool->reserved += more;
+    return true;
+}
+
+static inline bool doubly_las_transfer(doubly_las_list *from, doubly_las_list *to) {
+    LIST_REQUIRE(from->pool == to->pool, LIST_POOLS_DIFFER);
+    uint32_t row = from->head;
+    if (!row)
+        return false;
+    doubly_las_connect(from, 0, doubly_las_node_in(from, row)->next);
+    from->size--;
+    doubly_las_connect(to, to->tail, row);
+    doubly_las_connect(to, row, 0);
+    to->size++;
+    return true;
+}
+
+/* ==== Cancelling, with the checks for a stale handle ==== */
 
 /* Whether the handle's row is the head of this list, or lies further on in any list of the pool. */
 static inline bool doubly_las_is_linked(const doubly_las_list *list, list_handle handle) {
@@ -280,39 +324,7 @@ static inline bool doubly_las_try_cancel(doubly_las_list *list, double key, uint
     return true;
 }
 
-static inline bool doubly_las_transfer(doubly_las_list *from, doubly_las_list *to) {
-    LIST_REQUIRE(from->pool == to->pool, LIST_POOLS_DIFFER);
-    uint32_t row = from->head;
-    if (!row)
-        return false;
-    doubly_las_connect(from, 0, doubly_las_node_in(from, row)->next);
-    from->size--;
-    doubly_las_connect(to, to->tail, row);
-    doubly_las_connect(to, row, 0);
-    to->size++;
-    return true;
-}
-
-static inline void doubly_las_visit(const doubly_las_list *list, list_visitor visitor,
-                                    void *context) {
-    for (uint32_t row = list->head; row; row = doubly_las_node_in(list, row)->next)
-        visitor(&doubly_las_node_in(list, row)->record, context);
-}
-
-static inline bool doubly_las_at(const doubly_las_list *list, size_t index, list_record *out) {
-    if (index >= list->size)
-        return false;
-    size_t behind = list->size - 1 - index;
-    uint32_t row;
-    if (index <= behind)
-        for (row = list->head; index > 0; index--)
-            row = doubly_las_node_in(list, row)->next;
-    else
-        for (row = list->tail; behind > 0; behind--)
-            row = doubly_las_node_in(list, row)->previous;
-    list_copy(out, &doubly_las_node_in(list, row)->record);
-    return true;
-}
+/* ==== Drawing ==== */
 
 static inline list_layout doubly_las_layout(const doubly_las_list *list) {
     list_layout layout = {list->pool->capacity, list->head, list->tail, list->pool->available, 2};

@@ -54,9 +54,122 @@ typedef struct index_linked_list {
     uint32_t reserved;
 } index_linked_list;
 
+static inline uint32_t index_linked_take_row(index_linked_pool *pool);
+
+/* ==== Adding and removing ==== */
+
 static inline index_linked_node *index_linked_node_in(const index_linked_list *list, size_t row) {
     return &list->pool->rows[row - 1];
 }
+
+/* Adds a record between two neighbouring rows. 0 stands for an end of the list. */
+static inline list_handle index_linked_link(index_linked_list *list, uint32_t previous,
+                                            uint32_t next, const list_record *record) {
+    uint32_t row = index_linked_take_row(list->pool);
+    if (!row)
+        return LIST_FAILED;
+    index_linked_node *node = index_linked_node_in(list, row);
+    list_copy(&node->record, record);
+    node->next = next;
+    if (previous)
+        index_linked_node_in(list, previous)->next = row;
+    else
+        list->head = row;
+    if (!next)
+        list->tail = row;
+    list->size++;
+    return row;
+}
+
+/* Frees `row`, which follows `previous`. */
+static inline void index_linked_unlink(index_linked_list *list, uint32_t previous, uint32_t row) {
+    index_linked_node *node = index_linked_node_in(list, row);
+    uint32_t next = node->next;
+    if (previous)
+        index_linked_node_in(list, previous)->next = next;
+    else
+        list->head = next;
+    if (!next)
+        list->tail = previous;
+    list->size--;
+    node->next = list->pool->freed;
+    list->pool->freed = row;
+}
+
+static inline list_handle index_linked_push_back(index_linked_list *list,
+                                                 const list_record *record) {
+    return index_linked_link(list, list->tail, 0, record);
+}
+
+static inline list_handle index_linked_push_front(index_linked_list *list,
+                                                  const list_record *record) {
+    return index_linked_link(list, 0, list->head, record);
+}
+
+static inline bool index_linked_front(index_linked_list *list, list_record *out) {
+    if (!list->head)
+        return false;
+    list_copy(out, &index_linked_node_in(list, list->head)->record);
+    return true;
+}
+
+static inline bool index_linked_pop_front(index_linked_list *list, list_record *out) {
+    if (!index_linked_front(list, out))
+        return false;
+    index_linked_unlink(list, 0, list->head);
+    return true;
+}
+
+static inline uint32_t index_linked_row_before(const index_linked_list *list, uint32_t row) {
+    uint32_t previous = 0;
+    for (uint32_t at = list->head; at != row; at = index_linked_node_in(list, at)->next)
+        previous = at;
+    return previous;
+}
+
+static inline bool index_linked_pop_back(index_linked_list *list, list_record *out) {
+    if (!list->tail)
+        return false;
+    list_copy(out, &index_linked_node_in(list, list->tail)->record);
+    index_linked_unlink(list, index_linked_row_before(list, list->tail), list->tail);
+    return true;
+}
+
+static inline list_handle index_linked_insert(index_linked_list *list, const list_record *record) {
+    list_require_key(record->key);
+    if (!list->tail || !list_less(record->key, index_linked_node_in(list, list->tail)->record.key))
+        return index_linked_push_back(list, record);
+    uint32_t previous = 0, next = list->head; /* the tail's key ends the search */
+    while (!list_less(record->key, index_linked_node_in(list, next)->record.key)) {
+        previous = next;
+        next = index_linked_node_in(list, next)->next;
+    }
+    return index_linked_link(list, previous, next, record);
+}
+
+/* ==== Reading ==== */
+
+static inline size_t index_linked_size(const index_linked_list *list) {
+    return list->size;
+}
+
+static inline void index_linked_visit(const index_linked_list *list, list_visitor visitor,
+                                      void *context) {
+    for (uint32_t row = list->head; row; row = index_linked_node_in(list, row)->next)
+        visitor(&index_linked_node_in(list, row)->record, context);
+}
+
+static inline bool index_linked_at(const index_linked_list *list, size_t index, list_record *out) {
+    if (index >= list->size)
+        return false;
+    uint32_t row = list->head;
+    for (; index > 0; index--)
+        row = index_linked_node_in(list, row)->next;
+    list_copy(out, &index_linked_node_in(list, row)->record);
+    return true;
+}
+
+/* ==== Pools and their memory ==== */
 
 static inline index_linked_list *index_linked_join(index_linked_pool *pool) {
     index_linked_list *list = (index_linked_list *)list_alloc(1, sizeof *list);
@@ -97,10 +210,6 @@ static inline void index_linked_destroy(index_linked_list *list) {
     list_free(list);
 }
 
-static inline size_t index_linked_size(const index_linked_list *list) {
-    return list->size;
-}
-
 LIST_RARE bool index_linked_grow_to(index_linked_pool *pool, uint64_t wanted) {
     if (wanted > index_linked_MOST_ROWS)
         return false;
@@ -120,6 +229,20 @@ LIST_RARE bool index_linked_grow(index_linked_pool *pool) {
     return index_linked_grow_to(pool, doubled);
 }
 
+/* A free row, or 0 if there is no room. */
+static inline uint32_t index_linked_take_row(index_linked_pool *pool) {
+    if (pool->used == pool->capacity) {
+        uint32_t row = pool->freed;
+        if (row) {
+            pool->freed = pool->rows[(size_t)row - 1].next;
+            return row;
+        }
+        if (!index_linked_grow(pool))
+            return 0;
+    }
+    return ++pool->used;
+}
+
 /* The pool gets room for all that its lists have reserved, and for what the other lists hold. */
 LIST_RARE bool index_linked_reserve(index_linked_list *list, size_t records) {
     index_linked_pool *pool = list->pool;
@@ -136,104 +259,27 @@ LIST_RARE bool index_linked_reserve(index_linked_list *list, size_t records) {
     return true;
 }
 
-/* A free row, or 0 if there is no room. */
-static inline uint32_t index_linked_take_row(index_linked_pool *pool) {
-    if (pool->used == pool->capacity) {
-        uint32_t row = pool->freed;
-        if (row) {
-            pool->freed = pool->rows[(size_t)row - 1].next;
-            return row;
-        }
-        if (!index_linked_grow(pool))
-            return 0;
-    }
-    return ++pool->used;
-}
-
-/* Adds a record between two neighbouring rows. 0 stands for an end of the list. */
-static inline list_handle index_linked_link(index_linked_list *list, uint32_t previous,
-                                            uint32_t next, const list_record *record) {
-    uint32_t row = index_linked_take_row(list->pool);
+static inline bool index_linked_transfer(index_linked_list *from, index_linked_list *to) {
+    LIST_REQUIRE(from->pool == to->pool, LIST_POOLS_DIFFER);
+    uint32_t row = from->head;
     if (!row)
-        return LIST_FAILED;
-    index_linked_node *node = index_linked_node_in(list, row);
-    list_copy(&node->record, record);
-    node->next = next;
-    if (previous)
-        index_linked_node_in(list, previous)->next = row;
+        return false;
+    index_linked_node *node = index_linked_node_in(from, row);
+    from->head = node->next;
+    if (!from->head)
+        from->tail = 0;
+    from->size--;
+    node->next = 0;
+    if (to->tail)
+        index_linked_node_in(to, to->tail)->next = row;
     else
-        list->head = row;
-    if (!next)
-        list->tail = row;
-    list->size++;
-    return row;
-}
-
-/* Frees `row`, which follows `previous`. */
-static inline void index_linked_unlink(index_linked_list *list, uint32_t previous, uint32_t row) {
-    index_linked_node *node = index_linked_node_in(list, row);
-    uint32_t next = node->next;
-    if (previous)
-        index_linked_node_in(list, previous)->next = next;
-    else
-        list->head = next;
-    if (!next)
-        list->tail = previous;
-    list->size--;
-    node->next = list->pool->freed;
-    list->pool->freed = row;
-}
-
-static inline uint32_t index_linked_row_before(const index_linked_list *list, uint32_t row) {
-    uint32_t previous = 0;
-    for (uint32_t at = list->head; at != row; at = index_linked_node_in(list, at)->next)
-        previous = at;
-    return previous;
-}
-
-static inline list_handle index_linked_push_back(index_linked_list *list,
-                                                 const list_record *record) {
-    return index_linked_link(list, list->tail, 0, record);
-}
-
-static inline list_handle index_linked_push_front(index_linked_list *list,
-                                                  const list_record *record) {
-    return index_linked_link(list, 0, list->head, record);
-}
-
-static inline list_handle index_linked_insert(index_linked_list *list, const list_record *record) {
-    list_require_key(record->key);
-    if (!list->tail || !list_less(record->key, index_linked_node_in(list, list->tail)->record.key))
-        return index_linked_push_back(list, record);
-    uint32_t previous = 0, next = list->head; /* the tail's key ends the search */
-    while (!list_less(record->key, index_linked_node_in(list, next)->record.key)) {
-        previous = next;
-        next = index_linked_node_in(list, next)->next;
-    }
-    return index_linked_link(list, previous, next, record);
-}
-
-static inline bool index_linked_front(index_linked_list *list, list_record *out) {
-    if (!list->head)
-        return false;
-    list_copy(out, &index_linked_node_in(list, list->head)->record);
+        to->head = row;
+    to->tail = row;
+    to->size++;
     return true;
 }
 
-static inline bool index_linked_pop_front(index_linked_list *list, list_record *out) {
-    if (!index_linked_front(list, out))
-        return false;
-    index_linked_unlink(list, 0, list->head);
-    return true;
-}
-
-static inline bool index_linked_pop_back(index_linked_list *list, list_record *out) {
-    if (!list->tail)
-        return false;
-    list_copy(out, &index_linked_node_in(list, list->tail)->record);
-    index_linked_unlink(list, index_linked_row_before(list, list->tail), list->tail);
-    return true;
-}
+/* ==== Cancelling, with the check for a stale handle ==== */
 
 /* The record that the handle names, or NULL if its row is not in this list. */
 static inline const list_record *index_linked_find(const index_linked_list *list,
@@ -259,41 +305,7 @@ static inline bool index_linked_try_cancel(index_linked_list *list, double key, 
     return true;
 }
 
-static inline bool index_linked_transfer(index_linked_list *from, index_linked_list *to) {
-    LIST_REQUIRE(from->pool == to->pool, LIST_POOLS_DIFFER);
-    uint32_t row = from->head;
-    if (!row)
-        return false;
-    index_linked_node *node = index_linked_node_in(from, row);
-    from->head = node->next;
-    if (!from->head)
-        from->tail = 0;
-    from->size--;
-    node->next = 0;
-    if (to->tail)
-        index_linked_node_in(to, to->tail)->next = row;
-    else
-        to->head = row;
-    to->tail = row;
-    to->size++;
-    return true;
-}
-
-static inline void index_linked_visit(const index_linked_list *list, list_visitor visitor,
-                                      void *context) {
-    for (uint32_t row = list->head; row; row = index_linked_node_in(list, row)->next)
-        visitor(&index_linked_node_in(list, row)->record, context);
-}
-
-static inline bool index_linked_at(const index_linked_list *list, size_t index, list_record *out) {
-    if (index >= list->size)
-        return false;
-    uint32_t row = list->head;
-    for (; index > 0; index--)
-        row = index_linked_node_in(list, row)->next;
-    list_copy(out, &index_linked_node_in(list, row)->record);
-    return true;
-}
+/* ==== Drawing ==== */
 
 /* Shows the rows that have been used. */
 static inline list_layout index_linked_layout(const index_linked_list *list) {

@@ -69,6 +69,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* ==== Groups and traits ==== */
+
 /* Groups. */
 #define LIST_QUEUE 0x01u
 #define LIST_ENDS 0x02u
@@ -95,6 +97,8 @@
 #define LIST_MONOTONE 0x2000u      /* takes no key below 0, or below the last one that it gave */
 #define LIST_WHOLE_KEYS 0x4000u    /* takes only whole numbers from 0 to 2^53 */
 
+/* ==== Records and handles ==== */
+
 #if LIST_RECORD_BYTES < 16 || LIST_RECORD_BYTES % 8 != 0
 #error "LIST_RECORD_BYTES must be a multiple of 8, and at least 16"
 #endif
@@ -118,43 +122,38 @@ typedef void (*list_visitor)(const list_record *record, void *context);
 /* The same for NAME_each. The record is valid only during the call. */
 typedef void (*list_each_visitor)(const list_record *record, list_handle handle, void *context);
 
-/* Marks a rare path, such as growth, to keep it out of the caller's loop. */
-#if defined(__GNUC__)
-#define LIST_RARE static __attribute__((noinline, unused))
-#else
-#define LIST_RARE static inline
+/* ==== Memory ==== */
+
+/* To use another allocator, define all three before including any strategy. */
+#if !defined(LIST_MALLOC) && !defined(LIST_REALLOC) && !defined(LIST_FREE)
+#define LIST_MALLOC(bytes) malloc(bytes)
+#define LIST_REALLOC(block, bytes) realloc(block, bytes)
+#define LIST_FREE(block) free(block)
+#elif !defined(LIST_MALLOC) || !defined(LIST_REALLOC) || !defined(LIST_FREE)
+#error "define LIST_MALLOC, LIST_REALLOC and LIST_FREE together"
 #endif
 
-/* Marks a common path that is longer than a compiler would put into that loop by itself. */
-#if defined(__GNUC__)
-#define LIST_OFTEN static inline __attribute__((always_inline))
-#else
-#define LIST_OFTEN static inline
-#endif
-
-/* Hints that the memory at `address` will be used soon. */
-static inline void list_prefetch(const void *address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#else
-    (void)address;
-#endif
+/* Room for `count` items of `size` bytes, both above 0; NULL if there is none. */
+static inline void *list_alloc(size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : LIST_MALLOC(count * size);
 }
 
-/* Asserts a precondition. `slip` is a string literal that says what the caller did wrong. */
-#define LIST_REQUIRE(condition, slip) assert((condition) && (slip))
-
-/* Reads the bits, since -ffast-math lets the compiler assume that no number is a NaN. */
-static inline bool list_is_nan(double key) {
-    uint64_t bits;
-    memcpy(&bits, &key, sizeof bits);
-    return bits << 1 > (uint64_t)0x7ff << 53;
+/* Resizes `block`, which may be NULL. On failure returns NULL and leaves the block alone. */
+static inline void *list_realloc(void *block, size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : LIST_REALLOC(block, count * size);
 }
 
-static inline void list_require_key(double key) {
-    (void)key;
-    LIST_REQUIRE(!list_is_nan(key), "a key must not be NaN");
+static inline void list_free(void *block) {
+    LIST_FREE(block);
 }
+
+/* ==== Comparing and moving, so that the work can be counted ==== */
+
+/* For comparisons made another way than list_less, such as several in one vector instruction. */
+static inline void list_count_comparisons(size_t count);
+
+/* For records moved another way than list_move_records, such as by list_realloc. */
+static inline void list_count_moves(size_t count);
 
 /* An integer that is in the same order as the key. Both zeroes give 0. Arithmetic on ranks is
  * exact, whatever the compiler may do with doubles. */
@@ -173,6 +172,44 @@ static inline double list_rounded(double number) {
 #else
     return number;
 #endif
+}
+
+static inline bool list_less(double a, double b) {
+    list_count_comparisons(1);
+    return list_rounded(a) < list_rounded(b);
+}
+
+/* Moves records that the list already holds. The ranges may overlap. */
+static inline void list_move_records(list_record *to, const list_record *from, size_t count) {
+    list_count_moves(count);
+    memmove(to, from, count * sizeof(list_record));
+}
+
+/* Copies a record into or out of a list, which is not counted as a move. It goes field by field:
+ * one wide load of a key and an id that were just stored separately stalls the processor. */
+static inline void list_copy(list_record *to, const list_record *from) {
+    to->key = from->key;
+    to->id = from->id;
+#if LIST_RECORD_BYTES > 16
+    memcpy(to->payload, from->payload, sizeof to->payload);
+#endif
+}
+
+/* ==== Checking a caller ==== */
+
+/* Asserts a precondition. `slip` is a string literal that says what the caller did wrong. */
+#define LIST_REQUIRE(condition, slip) assert((condition) && (slip))
+
+/* Reads the bits, since -ffast-math lets the compiler assume that no number is a NaN. */
+static inline bool list_is_nan(double key) {
+    uint64_t bits;
+    memcpy(&bits, &key, sizeof bits);
+    return bits << 1 > (uint64_t)0x7ff << 53;
+}
+
+static inline void list_require_key(double key) {
+    (void)key;
+    LIST_REQUIRE(!list_is_nan(key), "a key must not be NaN");
 }
 
 /* For try_cancel: whether `held`, the record found at the handle or NULL, has the caller's id. */
@@ -202,89 +239,7 @@ static inline void list_mark_gone(list_record *record) {
 #define LIST_STALE_HANDLE "cancel of a record that is not in this list: use try_cancel"
 #define LIST_POOLS_DIFFER "transfer between lists that do not share a pool: use create_sharing"
 
-/* Memory. To use another allocator, define all three before including any strategy. */
-#if !defined(LIST_MALLOC) && !defined(LIST_REALLOC) && !defined(LIST_FREE)
-#define LIST_MALLOC(bytes) malloc(bytes)
-#define LIST_REALLOC(block, bytes) realloc(block, bytes)
-#define LIST_FREE(block) free(block)
-#elif !defined(LIST_MALLOC) || !defined(LIST_REALLOC) || !defined(LIST_FREE)
-#error "define LIST_MALLOC, LIST_REALLOC and LIST_FREE together"
-#endif
-
-/* Room for `count` items of `size` bytes, both above 0; NULL if there is none. */
-static inline void *list_alloc(size_t count, size_t size) {
-    return count > SIZE_MAX / size ? NULL : LIST_MALLOC(count * size);
-}
-
-/* Resizes `block`, which may be NULL. On failure returns NULL and leaves the block alone. */
-static inline void *list_realloc(void *block, size_t count, size_t size) {
-    return count > SIZE_MAX / size ? NULL : LIST_REALLOC(block, count * size);
-}
-
-static inline void list_free(void *block) {
-    LIST_FREE(block);
-}
-
-/* Counting. These hooks are empty except in the build that counts work. */
-#if defined(LIST_ON_COMPARE) || defined(LIST_ON_MOVE)
-#define LIST_IS_COUNTING 1
-#else
-#define LIST_IS_COUNTING 0
-#endif
-#ifndef LIST_ON_COMPARE
-#define LIST_ON_COMPARE(count) ((void)(count))
-#endif
-#ifndef LIST_ON_MOVE
-#define LIST_ON_MOVE(count) ((void)(count))
-#endif
-
-/* For comparisons made another way, such as several in one vector instruction. */
-static inline void list_count_comparisons(size_t count) {
-    LIST_ON_COMPARE(count);
-}
-
-/* For records moved another way, such as by list_realloc. */
-static inline void list_count_moves(size_t count) {
-    LIST_ON_MOVE(count);
-}
-
-static inline bool list_less(double a, double b) {
-    list_count_comparisons(1);
-    return list_rounded(a) < list_rounded(b);
-}
-
-/* Moves records that the list already holds. The ranges may overlap. */
-static inline void list_move_records(list_record *to, const list_record *from, size_t count) {
-    list_count_moves(count);
-    memmove(to, from, count * sizeof(list_record));
-}
-
-/* list_move is another name for list_move_records. A Linux-style list.h has a list_move too, which
- * takes two arguments, so a call or a declaration with two is left as it is. */
-#if !defined(list_move) && defined(__cplusplus)
-extern "C++" {
-static inline void list_move(list_record *to, const list_record *from, size_t count) {
-    list_move_records(to, from, count);
-}
-}
-#elif !defined(list_move)
-#define LIST_NINTH(a, b, c, d, e, f, g, h, ninth, ...) ninth
-#define LIST_OURS list_move_records
-#define list_move(...)                                                                             \
-    LIST_NINTH(__VA_ARGS__, LIST_OURS, LIST_OURS, LIST_OURS, LIST_OURS, LIST_OURS, LIST_OURS,      \
-               list_move, list_move, 0)                                                            \
-    (__VA_ARGS__)
-#endif
-
-/* Copies a record into or out of a list, which is not counted as a move. It goes field by field:
- * one wide load of a key and an id that were just stored separately stalls the processor. */
-static inline void list_copy(list_record *to, const list_record *from) {
-    to->key = from->key;
-    to->id = from->id;
-#if LIST_RECORD_BYTES > 16
-    memcpy(to->payload, from->payload, sizeof to->payload);
-#endif
-}
+/* ==== Drawing ==== */
 
 /* The storage as textbooks draw it, for a strategy with LIST_SHOWS_ROWS:
  *
@@ -306,52 +261,51 @@ typedef struct list_row {
     size_t next;               /* with one or two links; in a free row, the next free row */
 } list_row;
 
-/* Remembers LIST_RECORD_BYTES for the test below. The preprocessor can only do that bit by bit. */
-#define LIST_REMEMBERS_BYTES
-#if LIST_RECORD_BYTES & 8
-#define LIST_HAD_8
+/* ==== Hints for the compiler ==== */
+
+/* Marks a rare path, such as growth, to keep it out of the caller's loop. */
+#if defined(__GNUC__)
+#define LIST_RARE static __attribute__((noinline, unused))
+#else
+#define LIST_RARE static inline
 #endif
-#if LIST_RECORD_BYTES & 16
-#define LIST_HAD_16
+
+/* Marks a common path that is longer than a compiler would put into that loop by itself. */
+#if defined(__GNUC__)
+#define LIST_OFTEN static inline __attribute__((always_inline))
+#else
+#define LIST_OFTEN static inline
 #endif
-#if LIST_RECORD_BYTES & 32
-#define LIST_HAD_32
+
+/* Hints that the memory at `address` will be used soon. */
+static inline void list_prefetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
 #endif
-#if LIST_RECORD_BYTES & 64
-#define LIST_HAD_64
+}
+
+/* ==== The suite's hooks, which are empty except in the build that counts work ==== */
+
+#ifndef LIST_ON_COMPARE
+#define LIST_ON_COMPARE(count) ((void)(count))
 #endif
-#if LIST_RECORD_BYTES & 128
-#define LIST_HAD_128
+#ifndef LIST_ON_MOVE
+#define LIST_ON_MOVE(count) ((void)(count))
 #endif
-#if LIST_RECORD_BYTES & 256
-#define LIST_HAD_256
-#endif
-#if LIST_RECORD_BYTES & 512
-#define LIST_HAD_512
-#endif
-#if LIST_RECORD_BYTES & 1024
-#define LIST_HAD_1024
-#endif
-#if LIST_RECORD_BYTES & 2048
-#define LIST_HAD_2048
-#endif
-#if LIST_RECORD_BYTES & 4096
-#define LIST_HAD_4096
-#endif
-#if LIST_RECORD_BYTES & 8192
-#define LIST_HAD_8192
-#endif
+
+static inline void list_count_comparisons(size_t count) {
+    LIST_ON_COMPARE(count);
+}
+
+static inline void list_count_moves(size_t count) {
+    LIST_ON_MOVE(count);
+}
 
 #endif
 
-/* This runs at every include, which is why the strategies include list.h above their guards. An
- * older copy of list.h that came first remembers nothing. */
-#if defined(__GNUC__) && defined(LIST_REMEMBERS_BYTES) &&                                          \
-    (LIST_RECORD_BYTES & 16383) !=                                                                 \
-        8 * defined(LIST_HAD_8) + 16 * defined(LIST_HAD_16) + 32 * defined(LIST_HAD_32) +          \
-            64 * defined(LIST_HAD_64) + 128 * defined(LIST_HAD_128) +                              \
-            256 * defined(LIST_HAD_256) + 512 * defined(LIST_HAD_512) +                            \
-            1024 * defined(LIST_HAD_1024) + 2048 * defined(LIST_HAD_2048) +                        \
-            4096 * defined(LIST_HAD_4096) + 8192 * defined(LIST_HAD_8192)
-#warning "LIST_RECORD_BYTES changed too late to count: define it once, before the first include"
-#endif
+/* This runs at every include, which is why the strategies include list.h above their guards. */
+static_assert(
+    sizeof(list_record) == LIST_RECORD_BYTES,
+    "LIST_RECORD_BYTES changed too late to count: define it once, before the first include");

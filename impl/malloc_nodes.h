@@ -39,29 +39,10 @@ typedef struct malloc_nodes_list {
     size_t size;
 } malloc_nodes_list;
 
+/* ==== Adding and removing ==== */
+
 static inline const list_record *malloc_nodes_record(const malloc_nodes_links *links) {
     return &((const malloc_nodes_node *)links)->record;
-}
-
-static inline malloc_nodes_list *malloc_nodes_create(void) {
-    malloc_nodes_list *list = (malloc_nodes_list *)list_alloc(1, sizeof *list);
-    if (list) {
-        list->ends.next = list->ends.previous = &list->ends;
-        list->size = 0;
-    }
-    return list;
-}
-
-static inline void malloc_nodes_destroy(malloc_nodes_list *list) {
-    for (malloc_nodes_links *at = list->ends.next, *next; at != &list->ends; at = next) {
-        next = at->next;
-        list_free(at);
-    }
-    list_free(list);
-}
-
-static inline size_t malloc_nodes_size(const malloc_nodes_list *list) {
-    return list->size;
 }
 
 static inline void malloc_nodes_attach(malloc_nodes_list *list, malloc_nodes_links *previous,
@@ -106,14 +87,6 @@ static inline list_handle malloc_nodes_push_front(malloc_nodes_list *list,
     return malloc_nodes_link(list, &list->ends, list->ends.next, record);
 }
 
-static inline list_handle malloc_nodes_insert(malloc_nodes_list *list, const list_record *record) {
-    list_require_key(record->key);
-    malloc_nodes_links *previous = list->ends.previous;
-    while (previous != &list->ends && list_less(record->key, malloc_nodes_record(previous)->key))
-        previous = previous->previous;
-    return malloc_nodes_link(list, previous, previous->next, record);
-}
-
 static inline bool malloc_nodes_front(malloc_nodes_list *list, list_record *out) {
     if (list->size == 0)
         return false;
@@ -136,25 +109,12 @@ static inline bool malloc_nodes_pop_back(malloc_nodes_list *list, list_record *o
     return true;
 }
 
-static inline void malloc_nodes_cancel(malloc_nodes_list *list, double key, uint64_t id,
-                                       list_handle handle) {
-    malloc_nodes_node *node = (malloc_nodes_node *)(uintptr_t)handle;
-    LIST_REQUIRE(node && !list_is_nan(node->record.key) && list_is_named(&node->record, key, id),
-                 LIST_STALE_HANDLE);
-    (void)key, (void)id;
-    malloc_nodes_unlink(list, &node->links);
-}
-
-static inline bool malloc_nodes_try_cancel(malloc_nodes_list *list, double key, uint64_t id,
-                                           list_handle handle) {
-    (void)key;
-    malloc_nodes_links *at = list->ends.next;
-    while (at != &list->ends && (uintptr_t)at != handle)
-        at = at->next;
-    if (at == &list->ends || malloc_nodes_record(at)->id != id)
-        return false;
-    malloc_nodes_unlink(list, at);
-    return true;
+static inline list_handle malloc_nodes_insert(malloc_nodes_list *list, const list_record *record) {
+    list_require_key(record->key);
+    malloc_nodes_links *previous = list->ends.previous;
+    while (previous != &list->ends && list_less(record->key, malloc_nodes_record(previous)->key))
+        previous = previous->previous;
+    return malloc_nodes_link(list, previous, previous->next, record);
 }
 
 static inline bool malloc_nodes_transfer(malloc_nodes_list *from, malloc_nodes_list *to) {
@@ -164,6 +124,12 @@ static inline bool malloc_nodes_transfer(malloc_nodes_list *from, malloc_nodes_l
     malloc_nodes_detach(from, links);
     malloc_nodes_attach(to, to->ends.previous, &to->ends, links);
     return true;
+}
+
+/* ==== Reading ==== */
+
+static inline size_t malloc_nodes_size(const malloc_nodes_list *list) {
+    return list->size;
 }
 
 static inline void malloc_nodes_visit(const malloc_nodes_list *list, list_visitor visitor,
@@ -184,6 +150,48 @@ static inline bool malloc_nodes_at(const malloc_nodes_list *list, size_t index, 
         for (at = list->ends.previous; behind > 0; behind--)
             at = at->previous;
     list_copy(out, malloc_nodes_record(at));
+    return true;
+}
+
+/* ==== Creating and destroying ==== */
+
+static inline malloc_nodes_list *malloc_nodes_create(void) {
+    malloc_nodes_list *list = (malloc_nodes_list *)list_alloc(1, sizeof *list);
+    if (list) {
+        list->ends.next = list->ends.previous = &list->ends;
+        list->size = 0;
+    }
+    return list;
+}
+
+static inline void malloc_nodes_destroy(malloc_nodes_list *list) {
+    for (malloc_nodes_links *at = list->ends.next, *next; at != &list->ends; at = next) {
+        next = at->next;
+        list_free(at);
+    }
+    list_free(list);
+}
+
+/* ==== Cancelling, with the check for a stale handle ==== */
+
+static inline void malloc_nodes_cancel(malloc_nodes_list *list, double key, uint64_t id,
+                                       list_handle handle) {
+    malloc_nodes_node *node = (malloc_nodes_node *)(uintptr_t)handle;
+    LIST_REQUIRE(node && !list_is_nan(node->record.key) && list_is_named(&node->record, key, id),
+                 LIST_STALE_HANDLE);
+    (void)key, (void)id;
+    malloc_nodes_unlink(list, &node->links);
+}
+
+static inline bool malloc_nodes_try_cancel(malloc_nodes_list *list, double key, uint64_t id,
+                                           list_handle handle) {
+    (void)key;
+    malloc_nodes_links *at = list->ends.next;
+    while (at != &list->ends && (uintptr_t)at != handle)
+        at = at->next;
+    if (at == &list->ends || malloc_nodes_record(at)->id != id)
+        return false;
+    malloc_nodes_unlink(list, at);
     return true;
 }
 

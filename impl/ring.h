@@ -38,29 +38,9 @@ typedef struct ring_list {
     list_record *rows;
 } ring_list;
 
-static inline ring_list *ring_create(void) {
-    ring_list *list = (ring_list *)list_alloc(1, sizeof *list);
-    if (!list)
-        return NULL;
-    list->rows = (list_record *)list_alloc(ring_FIRST_CAPACITY + 1, sizeof(list_record));
-    if (!list->rows) {
-        list_free(list);
-        return NULL;
-    }
-    list->head = list->tail = list->rows;
-    list->end = list->rows + ring_FIRST_CAPACITY + 1;
-    return list;
-}
+LIST_RARE bool ring_grow(ring_list *list);
 
-static inline void ring_destroy(ring_list *list) {
-    list_free(list->rows);
-    list_free(list);
-}
-
-static inline size_t ring_size(const ring_list *list) {
-    ptrdiff_t size = list->tail - list->head;
-    return (size_t)(size < 0 ? size + (list->end - list->rows) : size);
-}
+/* ==== Adding and removing at the ends ==== */
 
 static inline list_record *ring_after(const ring_list *list, list_record *row) {
     return ring_SELDOM(row + 1 == list->end) ? list->rows : row + 1;
@@ -68,45 +48,6 @@ static inline list_record *ring_after(const ring_list *list, list_record *row) {
 
 static inline list_record *ring_before(const ring_list *list, list_record *row) {
     return (ring_SELDOM(row == list->rows) ? list->end : row) - 1;
-}
-
-/* The row that lies `index` rows behind the head. */
-static inline list_record *ring_slot(const ring_list *list, size_t index) {
-    ptrdiff_t past_end = (ptrdiff_t)index - (list->end - list->head);
-    return (past_end < 0 ? list->end : list->rows) + past_end;
-}
-
-/* Doubles a full ring. The records that had wrapped go behind the others, in the new half. */
-LIST_RARE bool ring_grow(ring_list *list) {
-    size_t size = ring_size(list), head = (size_t)(list->head - list->rows);
-    size_t wrapped = head > 0 ? head - 1 : 0;
-    list_record *rows = (list_record *)list_realloc(list->rows, 2 * size + 1, sizeof *rows);
-    if (!rows)
-        return false;
-    list_count_moves(size);
-    list_move_records(rows + size + 1, rows, wrapped);
-    list->rows = rows;
-    list->end = rows + 2 * size + 1;
-    list->head = rows + head;
-    list->tail = rows + head + size;
-    return true;
-}
-
-LIST_RARE bool ring_reserve(ring_list *list, size_t records) {
-    if (records < (size_t)(list->end - list->rows))
-        return true;
-    list_record *rows =
-        records < SIZE_MAX ? (list_record *)list_alloc(records + 1, sizeof *rows) : NULL;
-    if (!rows)
-        return false;
-    size_t size = ring_size(list);
-    for (size_t index = 0; index < size; index++)
-        list_move_records(rows + index, ring_slot(list, index), 1);
-    list_free(list->rows);
-    list->rows = list->head = rows;
-    list->tail = rows + size;
-    list->end = rows + records + 1;
-    return true;
 }
 
 static inline bool ring_make_room(ring_list *list) {
@@ -152,6 +93,19 @@ static inline bool ring_pop_back(ring_list *list, list_record *out) {
     return true;
 }
 
+/* ==== Reading ==== */
+
+static inline size_t ring_size(const ring_list *list) {
+    ptrdiff_t size = list->tail - list->head;
+    return (size_t)(size < 0 ? size + (list->end - list->rows) : size);
+}
+
+/* The row that lies `index` rows behind the head. */
+static inline list_record *ring_slot(const ring_list *list, size_t index) {
+    ptrdiff_t past_end = (ptrdiff_t)index - (list->end - list->head);
+    return (past_end < 0 ? list->end : list->rows) + past_end;
+}
+
 static inline bool ring_at(const ring_list *list, size_t index, list_record *out) {
     if (index >= ring_size(list))
         return false;
@@ -169,6 +123,8 @@ static inline void ring_visit(const ring_list *list, list_visitor visitor, void 
     for (; row != list->tail; row++)
         visitor(row, context);
 }
+
+/* ==== Keeping keys in order ==== */
 
 /* How many records have a key of at most `key`. Halving without a branch beats guessing one. */
 static inline size_t ring_count_up_to(const ring_list *list, double key) {
@@ -261,6 +217,62 @@ static inline bool ring_try_cancel(ring_list *list, double key, uint64_t id, lis
     ring_cancel(list, key, id, handle);
     return true;
 }
+
+/* ==== Memory ==== */
+
+static inline ring_list *ring_create(void) {
+    ring_list *list = (ring_list *)list_alloc(1, sizeof *list);
+    if (!list)
+        return NULL;
+    list->rows = (list_record *)list_alloc(ring_FIRST_CAPACITY + 1, sizeof(list_record));
+    if (!list->rows) {
+        list_free(list);
+        return NULL;
+    }
+    list->head = list->tail = list->rows;
+    list->end = list->rows + ring_FIRST_CAPACITY + 1;
+    return list;
+}
+
+static inline void ring_destroy(ring_list *list) {
+    list_free(list->rows);
+    list_free(list);
+}
+
+/* Doubles a full ring. The records that had wrapped go behind the others, in the new half. */
+LIST_RARE bool ring_grow(ring_list *list) {
+    size_t size = ring_size(list), head = (size_t)(list->head - list->rows);
+    size_t wrapped = head > 0 ? head - 1 : 0;
+    list_record *rows = (list_record *)list_realloc(list->rows, 2 * size + 1, sizeof *rows);
+    if (!rows)
+        return false;
+    list_count_moves(size);
+    list_move_records(rows + size + 1, rows, wrapped);
+    list->rows = rows;
+    list->end = rows + 2 * size + 1;
+    list->head = rows + head;
+    list->tail = rows + head + size;
+    return true;
+}
+
+LIST_RARE bool ring_reserve(ring_list *list, size_t records) {
+    if (records < (size_t)(list->end - list->rows))
+        return true;
+    list_record *rows =
+        records < SIZE_MAX ? (list_record *)list_alloc(records + 1, sizeof *rows) : NULL;
+    if (!rows)
+        return false;
+    size_t size = ring_size(list);
+    for (size_t index = 0; index < size; index++)
+        list_move_records(rows + index, ring_slot(list, index), 1);
+    list_free(list->rows);
+    list->rows = list->head = rows;
+    list->tail = rows + size;
+    list->end = rows + records + 1;
+    return true;
+}
+
+/* ==== Drawing ==== */
 
 static inline list_layout ring_layout(const ring_list *list) {
     list_layout layout = {(size_t)(list->end - list->rows), 0, 0, 0, 0};

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/command.h"
 #include "base/helpers.h"
 #include "base/paths.h"
 
@@ -52,11 +53,9 @@ char **allocator_environment(char **environment, const char *path) {
 /* Runs listbench-allocator. `printed` and `complaint` receive its output. */
 static bool run_trial(char **environment, char **printed, char **complaint, GError **error) {
     g_autofree char *program = helper_path("allocator", error);
-    int status = 0;
     return program &&
-           g_spawn_sync(NULL, (char *[]){program, NULL}, environment, G_SPAWN_DEFAULT, NULL, NULL,
-                        printed, complaint, &status, error) &&
-           status == 0;
+           command_run((command_order){(const char *[]){program, NULL}, .environment = environment},
+                       printed, complaint, error);
 }
 
 /* The loader knows where libraries are, and as for ldd, it can list them without running any. */
@@ -102,9 +101,11 @@ char *allocator_find(const char *wanted, GError **error) {
     g_autofree char *printed = NULL, *complaint = NULL;
     if (run_trial(environment, &printed, &complaint, error))
         return g_steal_pointer(&path);
-    if (complaint)
-        (void)bad_input(error, "%s does not work as an allocator: %.*s", path,
-                        *complaint ? (int)strcspn(complaint, "\n") : INT_MAX,
-                        *complaint ? complaint : "a program crashed with it");
+    if (!complaint)
+        return NULL;
+    g_clear_error(error);
+    (void)bad_input(error, "%s does not work as an allocator: %.*s", path,
+                    *complaint ? (int)strcspn(complaint, "\n") : INT_MAX,
+                    *complaint ? complaint : "a program crashed with it");
     return NULL;
 }

@@ -33,11 +33,12 @@ static char *missing_names(const char *code, const char *expanded, const char *p
     return g_string_free(missing, FALSE);
 }
 
+/* Another project's, or a copy of ours that lacks the latest group. */
 static bool has_foreign_list_h(const char *header) {
     g_autofree char *folder = g_path_get_dirname(header);
     g_autofree char *path = g_build_filename(folder, "list.h", NULL);
     g_autofree char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) && !strstr(text, "LISTBENCH_LIST_H");
+    return g_file_get_contents(path, &text, NULL, NULL) && !strstr(text, "define LIST_EACH");
 }
 
 /* Reads on from "did not compile". */

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <sys/auxv.h>
 
+#include "base/command.h"
 #include "base/unchanged.h"
 
 /* The binary, and then the libraries that the loader would give it in a new process. */
@@ -11,8 +12,9 @@ static char **list_files(const char *binary, GError **error) {
     dladdr((void *)getauxval(AT_BASE), &loader);
     const char *command[] = {loader.dli_fname, "--list", binary, NULL};
     g_autofree char *listing = NULL;
-    if (!g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
-                      &listing, NULL, NULL, error))
+    if (command_run((command_order){.arguments = command}, &listing, NULL, error) || listing)
+        g_clear_error(error); /* a library that is missing shows when the module is loaded */
+    else
         return NULL;
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     g_strv_builder_add(files, binary);

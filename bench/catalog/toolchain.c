@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/command.h"
 #include "config.h"
 
 /* Older compilers only warn of a function that is missing or of the wrong type. */
@@ -77,12 +78,13 @@ char *compiler_run(const compiler *tool, const char *const *words, char **flags,
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_autofree char *printed = NULL, *complaint = NULL;
     g_autoptr(GError) cause = NULL;
-    int status = 0;
-    g_spawn_sync(NULL, command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &printed, &complaint, &status,
-                 &cause);
-    if (messages)
-        g_string_append_printf(messages, cause ? "%s\n" : "%s", cause ? cause->message : complaint);
-    return !cause && status == 0 ? g_steal_pointer(&printed) : NULL;
+    const bool succeeded = command_run((command_order){.arguments = (const char **)command},
+                                       &printed, &complaint, &cause);
+    if (messages && complaint && *complaint)
+        g_string_append(messages, complaint);
+    else if (messages && cause)
+        g_string_append_printf(messages, "%s\n", cause->message);
+    return succeeded ? g_steal_pointer(&printed) : NULL;
 }
 
 static char *ask(const compiler *tool, const char *flags) {

@@ -74,9 +74,9 @@ static GPtrArray *make_panels(const view *shown, const selection *asked, bool is
         bool is_needed = asked->workloads || (panels->len == 0 && i + 1 == chosen->len);
         quantity what;
         if (quantity_parse(measure, series, 1, &what, is_needed ? error : NULL)) {
-            g_autoptr(GArray) field =
-                is_overview ? figures_opening_field(series) : g_array_ref(series->strategies);
-            panel_of_quantity(panels, series, field, what);
+            g_autoptr(GArray) strategies =
+                is_overview ? figures_opening_strategies(series) : g_array_ref(series->strategies);
+            panel_of_quantity(panels, series, strategies, what);
         } else if (is_needed) {
             return NULL;
         }

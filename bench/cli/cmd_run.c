@@ -80,8 +80,8 @@ static bool read_call(run_call *call, int argc, char **argv, GError **error) {
 }
 
 static char *unused_folder(void) {
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *stem = g_date_time_format(now, "results/%Y%m%d-%H%M%S");
+    g_autoptr(GDateTime) sweep = g_date_time_new_now_local();
+    g_autofree char *stem = g_date_time_format(sweep, "results/%Y%m%d-%H%M%S");
     char *folder = g_strdup(stem);
     for (unsigned copy = 2; g_file_test(folder, G_FILE_TEST_EXISTS); copy++) {
         g_free(folder);
@@ -215,13 +215,13 @@ static int run_main(int argc, char **argv, GError **error) {
     if (!get_ready(&call, &work, timed, error))
         return EXIT_FAILED;
     g_autoptr(GError) cause = NULL;
-    session now = {timed,
-                   work.store,
-                   work.at_hand.catalog,
-                   work.at_hand.warnings,
-                   &cause,
-                   .started = started - timed->elapsed_seconds};
-    if (!timed->complete && !sweep_run(&now))
+    session sweep = {timed,
+                     work.store,
+                     work.at_hand.catalog,
+                     work.at_hand.warnings,
+                     &cause,
+                     .started = started - timed->elapsed_seconds};
+    if (!timed->complete && !sweep_run(&sweep))
         return give_up(&call, work.store, cause, error);
     return report(timed, call.folder, error) && !any_failure(timed) ? 0 : EXIT_FAILED;
 }

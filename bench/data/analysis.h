@@ -5,7 +5,7 @@
 #include "data/run.h"
 
 void run_analyse(run *timed);
-void case_analyse(run_case *in);
+void case_analyse(run_case *a_case);
 
 bool result_has_times(const run_result *result);
 
@@ -18,16 +18,17 @@ estimate result_log_ratio(const run_result *a, const run_result *b, size_t *roun
 
 /* The same two as intervals. A run stops by what it sees of its ratios, and not of its times, so
  * only a ratio's interval is widened for that. */
-interval result_time(const run_result *result, double error_rate);
-interval result_ratio(const run_result *a, const run_result *b, double error_rate, size_t *rounds);
+interval result_time(const run_result *result, double alpha);
+interval result_ratio(const run_result *a, const run_result *b, double alpha, size_t *rounds);
 
 /* The logarithm of a ratio. Two results that seldom met, as after --extend, are compared through
  * the third that met both most often; `rounds` is then the lesser of those two numbers. */
-estimate case_log_ratio(const run_case *in, const run_result *a, const run_result *b,
+estimate case_log_ratio(const run_case *a_case, const run_result *a, const run_result *b,
                         size_t *rounds);
 
 /* That ratio, at the error rate of an analysed case. */
-interval case_ratio(const run_case *in, const run_result *a, const run_result *b, size_t *rounds);
+interval case_ratio(const run_case *a_case, const run_result *a, const run_result *b,
+                    size_t *rounds);
 
 typedef enum { PAIR_UNRESOLVED, PAIR_TIE, PAIR_FASTER, PAIR_SLOWER } pair_verdict;
 
@@ -38,18 +39,18 @@ typedef struct {
 } pair;
 
 /* Compares any two results of an analysed case, whether or not one of them is the best. */
-pair case_pair(const run_case *in, const run_result *first, const run_result *second);
+pair case_pair(const run_case *a_case, const run_result *first, const run_result *second);
 
 /* What an analysed run can tell apart. Shares, so 0.02 is 2%; NaN where there is nothing to say. */
 typedef struct {
-    double typical;      /* the median half-width of the ratios that are close enough to matter */
-    double worst;        /* the greatest such half-width */
-    double twin_error;   /* the 95th percentile of the twins' distance from a ratio of 1 */
-    unsigned twins;      /* cases with a twin */
-    unsigned twins_told; /* of those, how many were wrongly called different */
-    unsigned unresolved; /* results with that verdict */
+    double typical;    /* the median half-width of the ratios that are close enough to matter */
+    double worst;      /* the greatest such half-width */
+    double twin_error; /* the 95th percentile of the twins' distance from a ratio of 1 */
+    unsigned twins;    /* cases with a twin */
+    unsigned twin_false_positives; /* of those, how many were wrongly called different */
+    unsigned unresolved;           /* results with that verdict */
 } run_precision;
 
-run_precision run_reached(const run *analysed);
+run_precision run_precision_of(const run *analysed);
 
 #endif

@@ -158,10 +158,10 @@ static void find_change(change *each, bool paired, bool use_controls) {
     /* A busy machine does not slow all code alike: this strategy may have felt half as much of the
      * drift as its controls, or half as much again. */
     const double doubt = each->controls > 0 ? exp(fabs(log(each->drift)) / 2) : 1;
-    each->ratio = stats_interval(each->log_ratio, STATS_RATE_OF_A_LOOK);
+    each->ratio = stats_interval(each->log_ratio, STATS_ALPHA_PER_LOOK);
     each->ratio.low /= doubt;
     each->ratio.high *= doubt;
-    each->at_most = stats_interval(each->log_ratio, 2 * STATS_ERROR_RATE).high * doubt;
+    each->at_most = stats_interval(each->log_ratio, 2 * STATS_ALPHA).high * doubt;
 }
 
 /* Gives each change its range and its verdict. */
@@ -312,8 +312,9 @@ comparison *compare_versions(const run *both, const char *old_name, const char *
         return NULL;
     g_autoptr(comparison) compared = comparison_new(options.threshold, true);
     for (guint i = 0; i < both->cases->len; i++) {
-        const run_case *in = both->cases->pdata[i];
-        add_change(compared, in, run_find_result(in, old_name), in, run_find_result(in, new_name));
+        const run_case *a_case = both->cases->pdata[i];
+        add_change(compared, a_case, run_find_result(a_case, old_name), a_case,
+                   run_find_result(a_case, new_name));
     }
     unsigned lost = 0;
     for (guint i = 0; i < compared->changes->len; i++) {

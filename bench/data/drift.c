@@ -12,7 +12,7 @@ typedef struct {
 } against_controls;
 
 static double half_width(estimate of) {
-    return of.error * stats_student(of.degrees_of_freedom, STATS_RATE_OF_A_LOOK);
+    return of.standard_error * stats_t_critical(of.degrees_of_freedom, STATS_ALPHA_PER_LOOK);
 }
 
 static void add_control(against_controls *held, const run_result *old, const run_result *new) {
@@ -20,7 +20,7 @@ static void add_control(against_controls *held, const run_result *old, const run
         return;
     const estimate change = stats_difference(case_log_ratio(held->new_case, held->new, new, NULL),
                                              case_log_ratio(held->old_case, held->old, old, NULL));
-    if (isnan(change.error))
+    if (isnan(change.standard_error))
         return;
     if (held->count++ == 0 || half_width(change) < half_width(held->most_precise))
         held->most_precise = change;

@@ -15,17 +15,17 @@ static const char *const MEASURE_NAMES[MEASURE_KINDS] = {MEASURE_TABLE(QUOTED)};
 enum { TWIN, EMPTY, YARDSTICK, CONTROLS };
 static const char *const CONTROL_NAMES[CONTROLS] = {"twin", "empty", "yardstick"};
 
-static run_result *control_of(run_case *in, unsigned control) {
-    return control == TWIN ? &in->twin : control == EMPTY ? &in->empty : &in->yardstick;
+static run_result *control_of(run_case *a_case, unsigned control) {
+    return control == TWIN ? &a_case->twin : control == EMPTY ? &a_case->empty : &a_case->yardstick;
 }
 
 static void write_place(fields of, const entry *event) {
-    case_key key = case_key_of(event->in);
+    case_key key = case_key_of(event->a_case);
     case_key_fields(of, &key);
     if (event->result->contender)
         field_text(of, "impl", (char **)&event->result->contender->name);
     for (unsigned control = 0; control < CONTROLS; control++)
-        if (event->result == control_of(event->in, control))
+        if (event->result == control_of(event->a_case, control))
             field_choice(of, "control", CONTROL_NAMES, CONTROLS, &control);
 }
 
@@ -36,23 +36,23 @@ static void read_place(fields of, const run *from, entry *event) {
     case_key_fields(of, &key);
     if (field_present(of, "control", false))
         field_choice(of, "control", CONTROL_NAMES, CONTROLS, &control);
-    event->in = run_find_case(from, key);
+    event->a_case = run_find_case(from, key);
     g_free((char *)key.workload);
-    if (!event->in) {
+    if (!event->a_case) {
         field_fault(of, "workload, size or record_bytes");
         return;
     }
     if (control == EMPTY || control == YARDSTICK) {
-        event->result = control_of(event->in, control);
+        event->result = control_of(event->a_case, control);
         return;
     }
     field_text(of, "impl", &name);
-    event->result = run_find_result(event->in, name);
+    event->result = run_find_result(event->a_case, name);
     if (event->result && control == TWIN) {
         const contender *original = event->result->contender;
-        if (!event->in->twin.contender)
-            event->in->twin.contender = original;
-        event->result = event->in->twin.contender == original ? &event->in->twin : NULL;
+        if (!event->a_case->twin.contender)
+            event->a_case->twin.contender = original;
+        event->result = event->a_case->twin.contender == original ? &event->a_case->twin : NULL;
     }
     if (!event->result)
         field_fault(of, "impl");
@@ -186,8 +186,8 @@ static void set_status(run_result *result, status state, const char *note, doubl
 
 static void apply_status(const entry *event) {
     set_status(event->result, event->status, event->text, event->over_budget_by);
-    if (event->result == case_twin_original(event->in))
-        set_status(&event->in->twin, event->status, event->text, event->over_budget_by);
+    if (event->result == case_twin_original(event->a_case))
+        set_status(&event->a_case->twin, event->status, event->text, event->over_budget_by);
 }
 
 static void reopen(run_result *result, const entry *event) {
@@ -202,12 +202,12 @@ static void apply_extension(const entry *event, run *to) {
     to->complete = false;
     to->narrowing_seconds = 0;
     for (guint i = 0; i < to->cases->len; i++) {
-        run_case *in = to->cases->pdata[i];
-        for (size_t j = 0; j < in->result_count; j++)
-            reopen(&in->results[j], event);
-        reopen(&in->twin, event);
-        reopen(&in->empty, event);
-        reopen(&in->yardstick, event);
+        run_case *a_case = to->cases->pdata[i];
+        for (size_t j = 0; j < a_case->result_count; j++)
+            reopen(&a_case->results[j], event);
+        reopen(&a_case->twin, event);
+        reopen(&a_case->empty, event);
+        reopen(&a_case->yardstick, event);
     }
 }
 

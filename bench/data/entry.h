@@ -19,7 +19,7 @@ enum { ENTRY_KINDS = ENTRY_EXTENDED + 1 };
 
 typedef struct {
     entry_kind kind;
-    run_case *in; /* of a sample, a probe, a status or a measure; as is the result */
+    run_case *a_case; /* of a sample, a probe, a status or a measure; as is the result */
     run_result *result;
     sample sample;                /* of a sample or a probe */
     status status;                /* of a status: neither ok nor not-run */

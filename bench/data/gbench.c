@@ -110,9 +110,10 @@ static void write_repetitions(writer *to, const char *name, const run_result *re
     write_row(to, name, "median", 0, count, summary);
 }
 
-static void write_result(writer *to, const run_case *in, const run_result *result) {
-    g_autofree char *name = g_strdup_printf("%s/%s/%" PRIu64 "/%u", in->workload->name,
-                                            result->contender->name, in->size, in->record_bytes);
+static void write_result(writer *to, const run_case *a_case, const run_result *result) {
+    g_autofree char *name =
+        g_strdup_printf("%s/%s/%" PRIu64 "/%u", a_case->workload->name, result->contender->name,
+                        a_case->size, a_case->record_bytes);
     switch (to->rows) {
     case GBENCH_EQUAL_ROWS:
         write_repetitions(to, name, result, to->fewest_samples);
@@ -127,18 +128,18 @@ static void write_result(writer *to, const run_case *in, const run_result *resul
     to->results++;
 }
 
-static void count_samples(writer *to, const run_case *in, const run_result *result) {
-    (void)in;
+static void count_samples(writer *to, const run_case *a_case, const run_result *result) {
+    (void)a_case;
     to->fewest_samples = MIN(to->fewest_samples, result->samples->len);
 }
 
 static void for_each_result(const run *timed, writer *to,
                             void visit(writer *, const run_case *, const run_result *)) {
     for (guint i = 0; i < timed->cases->len; i++) {
-        const run_case *in = timed->cases->pdata[i];
-        for (size_t j = 0; j < in->result_count; j++)
-            if (result_has_times(&in->results[j]))
-                visit(to, in, &in->results[j]);
+        const run_case *a_case = timed->cases->pdata[i];
+        for (size_t j = 0; j < a_case->result_count; j++)
+            if (result_has_times(&a_case->results[j]))
+                visit(to, a_case, &a_case->results[j]);
     }
 }
 

@@ -99,17 +99,17 @@ void case_key_fields(fields of, case_key *key) {
     field_unsigned(of, "record_bytes", &key->record_bytes);
 }
 
-static void case_fields(fields of, run_case *in) {
-    if (field_present(of, "budget_records", in->budget_records != (double)in->size))
-        field_real(of, "budget_records", &in->budget_records);
+static void case_fields(fields of, run_case *a_case) {
+    if (field_present(of, "budget_records", a_case->budget_records != (double)a_case->size))
+        field_real(of, "budget_records", &a_case->budget_records);
     bool has_hashes = false;
-    for (size_t i = 0; i < in->result_count; i++)
-        has_hashes |= in->results[i].hash != NULL;
+    for (size_t i = 0; i < a_case->result_count; i++)
+        has_hashes |= a_case->results[i].hash != NULL;
     if (!field_present(of, "hashes", has_hashes))
         return;
     const fields hashes = field_object(of, "hashes");
-    for (size_t i = 0; i < in->result_count; i++)
-        optional_text(hashes, in->results[i].contender->name, &in->results[i].hash);
+    for (size_t i = 0; i < a_case->result_count; i++)
+        optional_text(hashes, a_case->results[i].contender->name, &a_case->results[i].hash);
 }
 
 /* NULL if the case is at fault. */
@@ -131,13 +131,13 @@ static void cases_field(fields of, run *stored) {
     fields array = field_array(of, "cases", &count);
     for (size_t i = 0; i < count; i++) {
         const fields item = field_item(array, i);
-        run_case *in = of.reading ? read_case(item, stored) : stored->cases->pdata[i];
+        run_case *a_case = of.reading ? read_case(item, stored) : stored->cases->pdata[i];
         if (!of.reading) {
-            case_key key = case_key_of(in);
+            case_key key = case_key_of(a_case);
             case_key_fields(item, &key);
         }
-        if (in)
-            case_fields(item, in);
+        if (a_case)
+            case_fields(item, a_case);
     }
 }
 
@@ -204,7 +204,6 @@ static bool read_into(run *stored, json_object *object, const char *path, GError
                          path, format, RUN_FORMAT);
     if (format == 0)
         field_fault(of, "format");
-    stored->format = format;
     run_fields(of, stored);
     if (format == 1)
         migrate_format_1(of, stored);

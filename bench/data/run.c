@@ -9,11 +9,10 @@ const char *const STATUS_NAMES[STATUS_COUNT] = {
 #define DESCRIBE(constant, ...) {__VA_ARGS__},
 const metric METRICS[METRIC_KINDS] = {METRIC_TABLE(DESCRIBE)};
 
-static run_result new_result(unsigned format, const contender *of) {
+static run_result new_result(const contender *of) {
     run_result result = {.contender = of,
                          .samples = g_array_new(FALSE, FALSE, sizeof(sample)),
                          .over_budget_by = NAN,
-                         .by_sign_test = format == 1,
                          .ns = {NAN, NAN, NAN},
                          .ratio = {NAN, NAN, NAN}};
     for (size_t i = 0; i < METRIC_KINDS; i++)
@@ -28,14 +27,14 @@ static void clear_result(run_result *result) {
 }
 
 static void free_case(void *data) {
-    run_case *in = data;
-    for (size_t i = 0; i < in->result_count + in->hidden_count; i++)
-        clear_result(&in->results[i]);
-    clear_result(&in->twin);
-    clear_result(&in->empty);
-    clear_result(&in->yardstick);
-    g_free(in->results);
-    g_free(in);
+    run_case *a_case = data;
+    for (size_t i = 0; i < a_case->result_count + a_case->hidden_count; i++)
+        clear_result(&a_case->results[i]);
+    clear_result(&a_case->twin);
+    clear_result(&a_case->empty);
+    clear_result(&a_case->yardstick);
+    g_free(a_case->results);
+    g_free(a_case);
 }
 
 void run_workload_free(void *data) {
@@ -51,7 +50,6 @@ void run_workload_free(void *data) {
 run *run_new(void) {
     run *timed = g_new0(run, 1);
     timed->contenders = g_ptr_array_new_with_free_func(contender_free);
-    timed->format = RUN_FORMAT;
     timed->hidden_contenders = g_ptr_array_new_with_free_func(contender_free);
     timed->workloads = g_ptr_array_new_with_free_func(run_workload_free);
     timed->cases = g_ptr_array_new_with_free_func(free_case);
@@ -91,18 +89,18 @@ run_case *run_add_case(run *timed, case_key key) {
                         .budget_records = (double)key.size,
                         .results = g_new(run_result, timed->contenders->len),
                         .result_count = timed->contenders->len,
-                        .twin = new_result(timed->format, NULL),
-                        .empty = new_result(timed->format, NULL),
-                        .yardstick = new_result(timed->format, NULL),
-                        .error_rate = STATS_ERROR_RATE};
+                        .twin = new_result(NULL),
+                        .empty = new_result(NULL),
+                        .yardstick = new_result(NULL),
+                        .alpha = STATS_ALPHA};
     for (size_t i = 0; i < added->result_count; i++)
-        added->results[i] = new_result(timed->format, timed->contenders->pdata[i]);
+        added->results[i] = new_result(timed->contenders->pdata[i]);
     g_ptr_array_add(timed->cases, added);
     return added;
 }
 
-double case_budget(const run_case *in, const run_settings *settings) {
-    return MAX(settings->sample_budget, settings->record_budget * in->budget_records);
+double case_budget(const run_case *a_case, const run_settings *settings) {
+    return MAX(settings->sample_budget, settings->record_budget * a_case->budget_records);
 }
 
 const sample *result_last_sample(const run_result *result) {
@@ -124,41 +122,44 @@ run_workload *run_find_workload(const run *timed, const char *name) {
     return NULL;
 }
 
+bool case_keys_share_series(case_key a, case_key b) {
+    return strcmp(a.workload, b.workload) == 0 && a.record_bytes == b.record_bytes;
+}
+
 run_case *run_find_case(const run *timed, case_key key) {
     for (guint i = 0; i < timed->cases->len; i++) {
         run_case *each = timed->cases->pdata[i];
-        if (each->size == key.size && each->record_bytes == key.record_bytes &&
-            strcmp(each->workload->name, key.workload) == 0)
+        if (each->size == key.size && case_keys_share_series(case_key_of(each), key))
             return each;
     }
     return NULL;
 }
 
-run_result *run_find_result(const run_case *in, const char *strategy_name) {
-    for (size_t i = 0; i < in->result_count; i++)
-        if (strcmp(in->results[i].contender->name, strategy_name) == 0)
-            return &in->results[i];
+run_result *run_find_result(const run_case *a_case, const char *strategy_name) {
+    for (size_t i = 0; i < a_case->result_count; i++)
+        if (strcmp(a_case->results[i].contender->name, strategy_name) == 0)
+            return &a_case->results[i];
     return NULL;
 }
 
-run_result *case_twin_original(const run_case *in) {
-    return in->twin.contender ? run_find_result(in, in->twin.contender->name) : NULL;
+run_result *case_twin_original(const run_case *a_case) {
+    return a_case->twin.contender ? run_find_result(a_case, a_case->twin.contender->name) : NULL;
 }
 
 /* Its results go to the ends of their cases, where they may still link two that never met. */
 static void hide_contender(run *stored, guint index) {
     for (guint i = 0; i < stored->cases->len; i++) {
-        run_case *in = stored->cases->pdata[i];
-        const run_result hidden = in->results[index];
-        if (in->twin.contender == hidden.contender) {
-            clear_result(&in->twin);
-            in->twin = new_result(stored->format, NULL);
+        run_case *a_case = stored->cases->pdata[i];
+        const run_result hidden = a_case->results[index];
+        if (a_case->twin.contender == hidden.contender) {
+            clear_result(&a_case->twin);
+            a_case->twin = new_result(NULL);
         }
-        in->result_count--, in->hidden_count++;
-        memmove(&in->results[index], &in->results[index + 1],
-                (in->result_count - index) * sizeof hidden);
-        in->results[in->result_count] = hidden;
-        in->best = NULL;
+        a_case->result_count--, a_case->hidden_count++;
+        memmove(&a_case->results[index], &a_case->results[index + 1],
+                (a_case->result_count - index) * sizeof hidden);
+        a_case->results[a_case->result_count] = hidden;
+        a_case->best = NULL;
     }
     g_ptr_array_add(stored->hidden_contenders, g_ptr_array_steal_index(stored->contenders, index));
 }

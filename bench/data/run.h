@@ -50,7 +50,6 @@ typedef struct {
     bool measured[MEASURE_KINDS];
     sample probe;          /* the trial that sized its samples; steps is 0 until then */
     double over_budget_by; /* if over budget: its cost over the budget, at least */
-    bool by_sign_test;     /* it is from a run of format 1: see sign_test.h */
     bool kept_as_is;       /* it was finished when the run was extended, and asks for no rounds */
 
     /* Set by run_analyse, for a result that is ok. */
@@ -97,7 +96,7 @@ typedef struct {
 
     /* Set by run_analyse. */
     const run_result *best; /* NULL if no result is ok */
-    double error_rate;      /* of each comparison in this case */
+    double alpha;           /* of each comparison in this case */
 } run_case;
 
 /* What tells a case from the others, in any run. */
@@ -107,9 +106,13 @@ typedef struct {
     unsigned record_bytes;
 } case_key;
 
-static inline case_key case_key_of(const run_case *in) {
-    return (case_key){in->workload->name, in->size, in->record_bytes};
+static inline case_key case_key_of(const run_case *a_case) {
+    return (case_key){a_case->workload->name, a_case->size, a_case->record_bytes};
 }
+
+/* Whether two cases differ at most in their size, and so lie on one curve. Every other field of the
+ * key is compared here, and only here. */
+bool case_keys_share_series(case_key a, case_key b);
 
 typedef struct {
     char *cpu;
@@ -132,9 +135,8 @@ typedef struct {
 } run_settings;
 
 typedef struct {
-    unsigned format; /* that it was stored in */
-    char *version;   /* of listbench */
-    char *started;   /* ISO 8601, UTC */
+    char *version; /* of listbench */
+    char *started; /* ISO 8601, UTC */
     run_settings settings;
     run_machine machine;
     char *compiler;
@@ -163,7 +165,7 @@ run_workload *run_add_workload(run *timed, const char *name, const char *about);
 run_case *run_add_case(run *timed, case_key key);
 
 /* The seconds that one sample may take, set-up included. */
-double case_budget(const run_case *in, const run_settings *settings);
+double case_budget(const run_case *a_case, const run_settings *settings);
 
 /* A result's time in the latest round that it took part in; NULL before the first. */
 const sample *result_last_sample(const run_result *result);
@@ -174,10 +176,10 @@ bool run_warn(run *timed, const char *text);
 /* NULL if the run has none such. */
 run_workload *run_find_workload(const run *timed, const char *name);
 run_case *run_find_case(const run *timed, case_key key);
-run_result *run_find_result(const run_case *in, const char *strategy_name);
+run_result *run_find_result(const run_case *a_case, const char *strategy_name);
 
 /* The result of the contender that the twin repeats; NULL if there is no twin. */
-run_result *case_twin_original(const run_case *in);
+run_result *case_twin_original(const run_case *a_case);
 
 /* Drops all strategies but those named, as if they had not run. The error lists the valid names.
  * Analyse the run again afterwards. */

@@ -24,7 +24,7 @@ double stats_quantile(double *values, size_t count, double share) {
 }
 
 /* The chance that |t| is below sqrt(degrees) * tan(angle): Abramowitz and Stegun, 26.7.3-4. */
-static double chance_within(size_t degrees, double angle) {
+static double t_central_probability(size_t degrees, double angle) {
     const bool odd = degrees % 2;
     const double cosine = cos(angle);
     double term = odd ? cosine : 1, sum = 0;
@@ -35,19 +35,19 @@ static double chance_within(size_t degrees, double angle) {
     return odd ? (angle + sin(angle) * sum) / G_PI_2 : sin(angle) * sum;
 }
 
-double stats_student(size_t degrees_of_freedom, double error_rate) {
+double stats_t_critical(size_t degrees_of_freedom, double alpha) {
     double low = 0, high = G_PI_2;
     for (int halving = 0; halving < 40; halving++) {
         double angle = (low + high) / 2;
-        *(chance_within(degrees_of_freedom, angle) < 1 - error_rate ? &low : &high) = angle;
+        *(t_central_probability(degrees_of_freedom, angle) < 1 - alpha ? &low : &high) = angle;
     }
     return sqrt((double)degrees_of_freedom) * tan(high);
 }
 
 /* The standard error of the mean of the values, each held between `least` and `most`. It comes
  * from the sums of batches, which are nearly independent even where single values are not. */
-static double batch_error(const double *values, size_t count, size_t batches, double least,
-                          double most) {
+static double batch_means_standard_error(const double *values, size_t count, size_t batches,
+                                         double least, double most) {
     double mean = 0, squares = 0;
     for (size_t i = 0; i < count; i++)
         mean += CLAMP(values[i], least, most) / (double)count;
@@ -73,25 +73,29 @@ estimate stats_trimmed_mean(const double *values, size_t count) {
         sum += sorted[trimmed + i];
     if (count < STATS_LEAST_ROUNDS)
         return (estimate){sum / (double)kept, NAN, 0};
-    double error = batch_error(values, count, batches, sorted[trimmed], sorted[trimmed + kept - 1]);
+    double error = batch_means_standard_error(values, count, batches, sorted[trimmed],
+                                              sorted[trimmed + kept - 1]);
     return (estimate){sum / (double)kept, error * (double)(count - 1) / (double)(kept - 1),
                       MIN(kept, batches) - 1};
 }
 
-interval stats_interval(estimate of_logarithm, double error_rate) {
-    const double mean = of_logarithm.mean;
-    const double reach =
-        of_logarithm.error * stats_student(of_logarithm.degrees_of_freedom, error_rate);
-    return (interval){exp(mean), exp(mean - reach), exp(mean + reach)};
+interval stats_interval(estimate log_estimate, double alpha) {
+    const double mean = log_estimate.mean;
+    const double half_width =
+        log_estimate.standard_error * stats_t_critical(log_estimate.degrees_of_freedom, alpha);
+    return (interval){exp(mean), exp(mean - half_width), exp(mean + half_width)};
 }
 
 /* The degrees of freedom are those of Welch and Satterthwaite. */
 estimate stats_sum(estimate a, estimate b) {
-    const double error = sqrt(a.error * a.error + b.error * b.error);
-    if (!(a.error > 0 && b.error > 0))
-        return (estimate){a.mean + b.mean, error, (a.error > 0 ? a : b).degrees_of_freedom};
-    const double degrees = pow(error, 4) / (pow(a.error, 4) / (double)a.degrees_of_freedom +
-                                            pow(b.error, 4) / (double)b.degrees_of_freedom);
+    const double error =
+        sqrt(a.standard_error * a.standard_error + b.standard_error * b.standard_error);
+    if (!(a.standard_error > 0 && b.standard_error > 0))
+        return (estimate){a.mean + b.mean, error,
+                          (a.standard_error > 0 ? a : b).degrees_of_freedom};
+    const double degrees =
+        pow(error, 4) / (pow(a.standard_error, 4) / (double)a.degrees_of_freedom +
+                         pow(b.standard_error, 4) / (double)b.degrees_of_freedom);
     return (estimate){a.mean + b.mean, error, (size_t)(degrees + 1e-9)};
 }
 
@@ -103,6 +107,6 @@ verdict stats_verdict(interval ratio_to_best) {
     return VERDICT_UNRESOLVED;
 }
 
-double stats_precision(interval range) {
+double stats_relative_half_width(interval range) {
     return (range.high - range.low) / 2 / range.mid;
 }

@@ -20,30 +20,29 @@ typedef enum {
 
 extern const char *const VERDICT_NAMES[]; /* "" for VERDICT_NONE */
 
-#define STATS_ERROR_RATE 0.05 /* shared between the comparisons of one case */
-#define STATS_SLOWER 1.02     /* slower: the whole interval is above this */
-#define STATS_TIE 0.05        /* tie: the whole interval is within this of 1 */
-#define STATS_CLOSE 1.5       /* a ratio up to this is a close one, and is wanted more precisely */
-#define STATS_FAR_SLOWER 3.0  /* a contender beyond this is plainly behind */
+#define STATS_ALPHA 0.05  /* the significance level, shared out in a case as by Bonferroni */
+#define STATS_SLOWER 1.02 /* slower: the whole interval is above this */
+#define STATS_TIE 0.05    /* tie: the whole interval is within this of 1 */
+#define STATS_CLOSE 1.5   /* a ratio up to this is a close one, and is wanted more precisely */
 
 /* With fewer values than this there is no interval. */
 enum { STATS_LEAST_ROUNDS = 3 };
 
 /* A run looks at an interval again and again, and stops when it likes what it sees. So a look gets
- * only a share of the error rate. tests/unit/stats.c shows that all looks together then keep to 5%.
+ * only a share of alpha. tests/unit/stats.c shows that all looks together then keep to 5%.
  */
-#define STATS_SHARE_OF_A_LOOK 0.04
-#define STATS_RATE_OF_A_LOOK (STATS_SHARE_OF_A_LOOK * STATS_ERROR_RATE)
+#define STATS_ALPHA_SHARE_PER_LOOK 0.04
+#define STATS_ALPHA_PER_LOOK (STATS_ALPHA_SHARE_PER_LOOK * STATS_ALPHA)
 
 /* Sorts the values and returns the one at `share` (0 to 1) of the way, interpolated. */
 double stats_quantile(double *values, size_t count, double share);
 
-/* The value that Student's t exceeds, in either direction, with a chance of `error_rate`. */
-double stats_student(size_t degrees_of_freedom, double error_rate);
+/* The value that Student's t exceeds, in either direction, with a chance of `alpha`. */
+double stats_t_critical(size_t degrees_of_freedom, double alpha);
 
 typedef struct {
-    double mean;  /* NaN if there are no values */
-    double error; /* its standard error; NaN if there are too few */
+    double mean;           /* NaN if there are no values */
+    double standard_error; /* NaN if there are too few */
     size_t degrees_of_freedom;
 } estimate;
 
@@ -52,7 +51,7 @@ typedef struct {
 estimate stats_trimmed_mean(const double *values, size_t count);
 
 /* From an estimate of a logarithm to an interval of the quantity itself, for a single look. */
-interval stats_interval(estimate of_logarithm, double error_rate);
+interval stats_interval(estimate log_estimate, double alpha);
 
 /* The estimate of a + b, for independent a and b. */
 estimate stats_sum(estimate a, estimate b);
@@ -69,6 +68,6 @@ static inline interval stats_inverse(interval ratio) {
 }
 
 /* Half an interval's width, as a share of its middle. NaN if there is no interval. */
-double stats_precision(interval range);
+double stats_relative_half_width(interval range);
 
 #endif

@@ -1,6 +1,7 @@
 #include "input/customers.h"
 
 #include "input/row_times.h"
+#include "input/table_reader.h"
 #include "input/total_rows.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "input/table_reader.h"
 #include "input/time_text.h"
 #include "input/values.h"
 

@@ -1,5 +1,4 @@
-/* The one way in which users' files are read: as a table, of which a reader takes some columns.
- * docs/inputs.md says what is accepted. */
+/* A user's file while it is read: a table, of which a format takes some columns. */
 #ifndef LISTBENCH_TABLE_H
 #define LISTBENCH_TABLE_H
 
@@ -58,12 +57,6 @@ struct table {
         bool certain; /* it cannot be a thousands separator */
     } decimal;
 };
-
-/* Reads a file of at least one row, and says on standard error what it passed over. `path` may be
- * "-", and `choices` NULL. `sha256`, which may be NULL, receives a hash of the file's text and of
- * any choices that bear on it; the caller frees it. */
-bool table_read(const char *path, const table_format *format, const column_choices *choices,
-                void *context, char **sha256, GError **error);
 
 /* The row's cell for a role. Empty if it is missing. */
 const char *table_cell(const table *in, column_role role);

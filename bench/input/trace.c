@@ -4,6 +4,7 @@
 
 #include "input/held_records.h"
 #include "input/resolve.h"
+#include "input/table_reader.h"
 #include "list.h"
 
 G_STATIC_ASSERT((int)TRACE_MAX_OPERATIONS == (int)TABLE_MAX_ROWS);

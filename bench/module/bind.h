@@ -25,16 +25,6 @@ static module_hooks module_own_hooks = {0, 0, malloc, realloc, free};
 
 #include "list.h"
 
-/* The strategy may have brought the first release's list.h with it, which lacks these. */
-#define LIST_RESERVES 0x100u
-#define LIST_TRIES_CANCEL 0x200u
-#define LIST_RELINKS 0x400u
-#define LIST_RESCHEDULES 0x800u
-#define LIST_EACH 0x10000u
-#define LIST_UNSTABLE_TIES 0x1000u
-#define LIST_MONOTONE 0x2000u
-#define LIST_WHOLE_KEYS 0x4000u
-
 #if LIST_RECORD_BYTES > MODULE_MAX_RECORD_BYTES
 #error "the record is larger than MODULE_MAX_RECORD_BYTES"
 #endif

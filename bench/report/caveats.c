@@ -70,7 +70,7 @@ static bool find_advised(const case_series *series, size_t strategy, const GArra
     for (guint s = 0; s < spans->len; s++) {
         *sizes = g_array_index(spans, span, s);
         g_autoptr(GArray) equals = choice_equals(series, *sizes, candidates);
-        if (field_has(equals, strategy))
+        if (strategies_have(equals, strategy))
             return true;
     }
     return false;
@@ -79,7 +79,7 @@ static bool find_advised(const case_series *series, size_t strategy, const GArra
 static void state_reliance(GPtrArray *sentences, const case_series *series, size_t weaker,
                            span sizes) {
     g_autofree char *conditions = contender_conditions(view_strategy(series->view, weaker));
-    g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
+    g_autoptr(GArray) whole = series_strategies_where(series, contender_is_weaker, false);
     GString *text = g_string_new("");
     g_string_printf(text, "%s keeps events in order only while %s. This %s allows for that.",
                     name_of(series, weaker), conditions,
@@ -92,12 +92,12 @@ static void state_reliance(GPtrArray *sentences, const case_series *series, size
 }
 
 void caveats_of_weaker(GPtrArray *sentences, const case_series *series, const GArray *candidates) {
-    g_autoptr(GArray) all_weaker = series_field(series, contender_is_weaker, true);
+    g_autoptr(GArray) all_weaker = series_strategies_where(series, contender_is_weaker, true);
     for (guint place = 0; place < all_weaker->len; place++) {
-        const size_t weaker = field_at(all_weaker, place);
+        const size_t weaker = strategies_at(all_weaker, place);
         g_autofree char *weaknesses = contender_weaknesses(view_strategy(series->view, weaker));
         span sizes;
-        if (!field_has(candidates, weaker))
+        if (!strategies_have(candidates, weaker))
             weigh_left_out(sentences, series, weaker, candidates);
         else if (!series_permits_weaker(series))
             g_ptr_array_add(sentences, g_strdup_printf("%s is no drop-in choice: it %s.",
@@ -160,7 +160,7 @@ void caveats_of_worth(GPtrArray *sentences, const case_series *series) {
     g_autoptr(GPtrArray) totals = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) ranking = choice_ranking(series, 0, series->strategies);
     for (guint place = 0; place < MIN(ranking->len, MOST_TOTALS); place++) {
-        const size_t strategy = field_at(ranking, place);
+        const size_t strategy = strategies_at(ranking, place);
         const double total = result_total_ms(series_result(series, 0, strategy));
         g_ptr_array_add(totals, g_strdup_printf("%s ms with %s", words_number(total).text,
                                                 name_of(series, strategy)));
@@ -171,7 +171,7 @@ void caveats_of_worth(GPtrArray *sentences, const case_series *series) {
                        "In all, these operations take %s, with the loop that replays them.", list));
     g_autoptr(GArray) own = series_users_own(series);
     for (guint place = 0; place < own->len; place++) {
-        const size_t mine = field_at(own, place);
+        const size_t mine = strategies_at(own, place);
         const double total = result_total_ms(series_result(series, 0, mine));
         if (rivalry_pair(series, 0, mine, best).verdict == PAIR_SLOWER)
             g_ptr_array_add(sentences,

@@ -6,13 +6,13 @@
 
 enum { MOST_SPANS = 3 };
 
-bool choice_fastest(const case_series *series, size_t case_index, const GArray *field,
+bool choice_fastest(const case_series *series, size_t case_index, const GArray *strategies,
                     size_t *fastest) {
     double least = INFINITY;
-    for (guint place = 0; place < field->len; place++) {
-        double time = series_result(series, case_index, field_at(field, place))->ns.mid;
+    for (guint place = 0; place < strategies->len; place++) {
+        double time = series_result(series, case_index, strategies_at(strategies, place))->ns.mid;
         if (time < least)
-            least = time, *fastest = field_at(field, place);
+            least = time, *fastest = strategies_at(strategies, place);
     }
     return isfinite(least);
 }
@@ -23,11 +23,11 @@ static int by_time(const void *a, const void *b, void *data) {
     return (x > y) - (x < y);
 }
 
-GArray *choice_ranking(const case_series *series, size_t case_index, const GArray *field) {
-    GArray *timed = field_new();
-    for (guint place = 0; place < field->len; place++)
-        if (result_has_times(series_result(series, case_index, field_at(field, place))))
-            g_array_append_val(timed, g_array_index(field, size_t, place));
+GArray *choice_ranking(const case_series *series, size_t case_index, const GArray *strategies) {
+    GArray *timed = strategies_new();
+    for (guint place = 0; place < strategies->len; place++)
+        if (result_has_times(series_result(series, case_index, strategies_at(strategies, place))))
+            g_array_append_val(timed, g_array_index(strategies, size_t, place));
     g_array_sort_with_data(timed, by_time, (run_case *)series->cases[case_index]);
     return timed;
 }
@@ -39,15 +39,15 @@ static bool keeps_up(pair compared, double tolerance) {
 }
 
 /* The longest span from `first`, so that noise between near-equals is no change of winner. */
-static span longest_span(const case_series *series, size_t first, const GArray *field,
+static span longest_span(const case_series *series, size_t first, const GArray *strategies,
                          double tolerance) {
     span longest = {first, first, 0};
     double least_loss = INFINITY;
-    for (guint place = 0; place < field->len; place++) {
-        span tried = {first, first, field_at(field, place)};
+    for (guint place = 0; place < strategies->len; place++) {
+        span tried = {first, first, strategies_at(strategies, place)};
         double loss = 0;
         for (size_t best = 0;
-             tried.end < series->count && choice_fastest(series, tried.end, field, &best);
+             tried.end < series->count && choice_fastest(series, tried.end, strategies, &best);
              tried.end++) {
             if (best == tried.pick)
                 continue;
@@ -63,13 +63,13 @@ static span longest_span(const case_series *series, size_t first, const GArray *
 }
 
 /* Advice that changes at every size is of no use, so the tolerance grows until it does not. */
-GArray *choice_spans(const case_series *series, const GArray *field) {
+GArray *choice_spans(const case_series *series, const GArray *strategies) {
     static const double TOLERANCES[] = {STATS_TIE, 0.1, 0.25, 0.5};
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(span));
     for (size_t i = 0; i < G_N_ELEMENTS(TOLERANCES) && (i == 0 || spans->len > MOST_SPANS); i++) {
         g_array_set_size(spans, 0);
         for (size_t first = 0; first < series->count;) {
-            span found = longest_span(series, first, field, TOLERANCES[i]);
+            span found = longest_span(series, first, strategies, TOLERANCES[i]);
             if (found.end > first)
                 g_array_append_val(spans, found);
             first = MAX(found.end, first + 1);
@@ -78,11 +78,11 @@ GArray *choice_spans(const case_series *series, const GArray *field) {
     return spans;
 }
 
-GArray *choice_equals(const case_series *series, span sizes, const GArray *field) {
-    GArray *equals = field_new();
+GArray *choice_equals(const case_series *series, span sizes, const GArray *strategies) {
+    GArray *equals = strategies_new();
     g_array_append_val(equals, sizes.pick);
-    for (guint place = 0; place < field->len; place++) {
-        size_t other = field_at(field, place);
+    for (guint place = 0; place < strategies->len; place++) {
+        size_t other = strategies_at(strategies, place);
         bool equal = other != sizes.pick;
         for (size_t i = sizes.first; equal && i < sizes.end; i++)
             equal = keeps_up(rivalry_pair(series, i, other, sizes.pick), STATS_TIE) &&
@@ -93,11 +93,11 @@ GArray *choice_equals(const case_series *series, span sizes, const GArray *field
     return equals;
 }
 
-GArray *choice_others(const GArray *field, const GArray *taken) {
-    GArray *others = field_new();
-    for (guint place = 0; place < field->len; place++)
-        if (!field_has(taken, field_at(field, place)))
-            g_array_append_val(others, g_array_index(field, size_t, place));
+GArray *choice_others(const GArray *strategies, const GArray *taken) {
+    GArray *others = strategies_new();
+    for (guint place = 0; place < strategies->len; place++)
+        if (!strategies_have(taken, strategies_at(strategies, place)))
+            g_array_append_val(others, g_array_index(strategies, size_t, place));
     return others;
 }
 
@@ -108,7 +108,8 @@ spread choice_spread(const case_series *series, span sizes, const GArray *equals
         for (guint a = 0; a < equals->len; a++)
             for (guint b = 0; b < a; b++) {
                 interval ratio =
-                    rivalry_pair(series, i, field_at(equals, a), field_at(equals, b)).ratio;
+                    rivalry_pair(series, i, strategies_at(equals, a), strategies_at(equals, b))
+                        .ratio;
                 found.measured = fmax(found.measured, fmax(ratio.mid, 1 / ratio.mid));
                 found.at_most = fmax(found.at_most, fmax(ratio.high, 1 / ratio.low));
                 bounded &= ratio.low > 0 && isfinite(ratio.high);
@@ -145,20 +146,22 @@ bool choice_passes_over(const case_series *series, size_t case_index, size_t lef
             result->ns.mid < series_result(series, case_index, rival)->ns.mid);
 }
 
-bool choice_leaner(const case_series *series, size_t case_index, size_t pick, const GArray *field,
-                   size_t *leaner) {
+bool choice_leaner(const case_series *series, size_t case_index, size_t pick,
+                   const GArray *strategies, size_t *leaner) {
     const double several = 2.5;
     const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
     double least = bytes;
-    for (guint place = 0; place < field->len; place++)
-        least = fmin(least, result_metric(series_result(series, case_index, field_at(field, place)),
-                                          METRIC_BYTES));
-    g_autoptr(GArray) lean = field_new();
-    for (guint place = 0; place < field->len; place++) {
-        const double other =
-            result_metric(series_result(series, case_index, field_at(field, place)), METRIC_BYTES);
+    for (guint place = 0; place < strategies->len; place++)
+        least =
+            fmin(least,
+                 result_metric(series_result(series, case_index, strategies_at(strategies, place)),
+                               METRIC_BYTES));
+    g_autoptr(GArray) lean = strategies_new();
+    for (guint place = 0; place < strategies->len; place++) {
+        const double other = result_metric(
+            series_result(series, case_index, strategies_at(strategies, place)), METRIC_BYTES);
         if (several * other <= bytes && other < several * least)
-            g_array_append_val(lean, g_array_index(field, size_t, place));
+            g_array_append_val(lean, g_array_index(strategies, size_t, place));
     }
     return choice_fastest(series, case_index, lean, leaner);
 }

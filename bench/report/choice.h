@@ -11,21 +11,21 @@ typedef struct {
     size_t pick;
 } span;
 
-/* Of span, by rising size. Sizes at which none of the field was timed are in no span. */
-GArray *choice_spans(const case_series *series, const GArray *field);
+/* Of span, by rising size. Sizes at which none of the strategies was timed are in no span. */
+GArray *choice_spans(const case_series *series, const GArray *strategies);
 
-/* False if none of the field was timed in that case. */
-bool choice_fastest(const case_series *series, size_t case_index, const GArray *field,
+/* False if none of the strategies was timed in that case. */
+bool choice_fastest(const case_series *series, size_t case_index, const GArray *strategies,
                     size_t *fastest);
 
-/* Those of the field that were timed in that case, fastest first. */
-GArray *choice_ranking(const case_series *series, size_t case_index, const GArray *field);
+/* Those of the strategies that were timed in that case, fastest first. */
+GArray *choice_ranking(const case_series *series, size_t case_index, const GArray *strategies);
 
-/* The pick, and then those of the field that are as good at every size of the span. */
-GArray *choice_equals(const case_series *series, span sizes, const GArray *field);
+/* The pick, and then those of the strategies that are as good at every size of the span. */
+GArray *choice_equals(const case_series *series, span sizes, const GArray *strategies);
 
 /* The field without those in `taken`. */
-GArray *choice_others(const GArray *field, const GArray *taken);
+GArray *choice_others(const GArray *strategies, const GArray *taken);
 
 /* The greatest ratio between any two equals: as measured, and that the intervals allow. The second
  * is NaN if there were too few rounds for them. */
@@ -51,9 +51,9 @@ margin choice_margin(const case_series *series, span sizes, const GArray *rivals
 bool choice_passes_over(const case_series *series, size_t case_index, size_t left_out,
                         const GArray *rivals);
 
-/* The fastest of the field that takes only a small part of the pick's memory in that case. False if
- * there is none. */
-bool choice_leaner(const case_series *series, size_t case_index, size_t pick, const GArray *field,
-                   size_t *leaner);
+/* The fastest of the strategies that takes only a small part of the pick's memory in that case.
+ * False if there is none. */
+bool choice_leaner(const case_series *series, size_t case_index, size_t pick,
+                   const GArray *strategies, size_t *leaner);
 
 #endif

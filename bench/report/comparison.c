@@ -42,7 +42,7 @@ static void print_summary(const comparison *compared, FILE *out) {
     fprintf(
         out,
         "\nEach range is a %g%% interval%s. A regression's whole range is above the threshold.\n",
-        100 * (1 - STATS_RATE_OF_A_LOOK), compared->paired ? "" : ", widened by half the drift");
+        100 * (1 - STATS_ALPHA_PER_LOOK), compared->paired ? "" : ", widened by half the drift");
     for (unsigned kind = CHANGE_KINDS; kind-- > 0;)
         if (compared->count[kind] > 0) {
             fprintf(out, "%s%u %s", separator, compared->count[kind], WORDS[kind]);
@@ -125,12 +125,12 @@ bool comparison_plot(const comparison *compared, const char *path, GError **erro
     size_t count = 0;
     for (guint i = 0; i < compared->changes->len; i++) {
         const change *each = &g_array_index(compared->changes, change, i);
-        const run_case *in = each->new_case;
+        const run_case *a_case = each->new_case;
         if (!change_has_times(each) && !each->regression)
             continue;
-        char *label =
-            g_strdup_printf("%s, %s, %s, %u B", each->new_result->contender->name,
-                            in->workload->name, size_text(in->size).text, in->record_bytes);
+        char *label = g_strdup_printf("%s, %s, %s, %u B", each->new_result->contender->name,
+                                      a_case->workload->name, size_text(a_case->size).text,
+                                      a_case->record_bytes);
         g_ptr_array_add(labels, label);
         rows[count++] = (change_row){label, each->ratio, each->regression};
     }

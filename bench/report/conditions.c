@@ -11,7 +11,7 @@ static const char *or_unknown(const char *text) {
 }
 
 void section_precision(doc *to, const view *shown) {
-    run_precision reached = run_reached(shown->run);
+    run_precision reached = run_precision_of(shown->run);
     doc_heading(to, 2, "Precision");
     if (isnan(reached.typical))
         doc_paragraph(to, TONE_PLAIN, "No close comparison in this run has an interval.");
@@ -23,11 +23,11 @@ void section_precision(doc *to, const view *shown) {
                       words_percent(shown->run->settings.precision).text, reached.unresolved,
                       words_plural(reached.unresolved));
     if (reached.twins > 0)
-        doc_paragraph(to, reached.twins_told ? TONE_ALERT : TONE_PLAIN,
+        doc_paragraph(to, reached.twin_false_positives ? TONE_ALERT : TONE_PLAIN,
                       "Noise floor: a strategy timed against itself was off by %s (95th "
                       "percentile), and was called different in %u of %u case%s.",
-                      words_percent(reached.twin_error).text, reached.twins_told, reached.twins,
-                      words_plural(reached.twins));
+                      words_percent(reached.twin_error).text, reached.twin_false_positives,
+                      reached.twins, words_plural(reached.twins));
 }
 
 static void add_controls_row(table *to, const case_series *of) {
@@ -108,7 +108,7 @@ void section_strategies(doc *to, const view *shown) {
                       "times include its cost.");
     g_autoptr(GArray) strategies = view_all_strategies(shown);
     for (guint place = 0; place < strategies->len; place++) {
-        size_t strategy = field_at(strategies, place);
+        size_t strategy = strategies_at(strategies, place);
         describe_strategy(to, view_strategy(shown, strategy), shown->labels[strategy]);
     }
 }
@@ -180,16 +180,14 @@ void section_method(doc *to, const view *shown) {
              "Each is taken in a fresh process. A round runs the strategies of a "
              "case in shuffled order, on the same input.");
     doc_item(to, "Ratios",
-             "%s A case's intervals hold together with %g%% confidence, for the machine as it was "
+             "A ratio is a mean of logarithms over the rounds that two strategies share, trimmed "
+             "at each "
+             "end by one round for every five beyond the first three. Its interval is Student's, "
+             "from at least three "
+             "rounds, and allows for the run's stopping once it is narrow. A case's intervals hold "
+             "together with %g%% confidence, for the machine as it was "
              "during this run: other work on it can change the true ratios.",
-             of->format == 1
-                 ? "A ratio is the median over the rounds that two strategies share, with the "
-                   "interval of a sign test."
-                 : "A ratio is a mean of logarithms over the rounds that two strategies share, "
-                   "trimmed at each end by one round for every five beyond the first three. Its "
-                   "interval is Student's, from at least three "
-                   "rounds, and allows for the run's stopping once it is narrow.",
-             100 * (1 - STATS_ERROR_RATE));
+             100 * (1 - STATS_ALPHA));
     doc_item(to, "Verdicts",
              "Slower: the whole interval is above %g. Tie: it lies within %g%% of 1. Unresolved: "
              "neither; more rounds may decide it.",

@@ -7,42 +7,44 @@
 
 enum { FEW_CURVES = 6, MOST_CURVES = 9, MOST_OWN_IN_OPENING = 3 };
 
-static void add_once(GArray *field, size_t strategy) {
-    if (!field_has(field, strategy))
-        g_array_append_val(field, strategy);
+static void add_once(GArray *strategies, size_t strategy) {
+    if (!strategies_have(strategies, strategy))
+        g_array_append_val(strategies, strategy);
 }
 
-static void add_baseline(GArray *field, const case_series *series) {
+static void add_baseline(GArray *strategies, const case_series *series) {
     size_t baseline = 0;
     if (series_find_strategy(series, series->view->options->baseline, &baseline))
-        add_once(field, baseline);
+        add_once(strategies, baseline);
 }
 
-GArray *figures_opening_field(const case_series *series) {
+GArray *figures_opening_strategies(const case_series *series) {
     if (series->strategies->len <= FEW_CURVES)
         return g_array_copy(series->strategies);
     const bool is_trace = series_is_trace(series); /* whose reader wants the fastest */
-    GArray *field = is_trace ? field_new() : series_field(series, contender_is_classic, true);
+    GArray *strategies =
+        is_trace ? strategies_new() : series_strategies_where(series, contender_is_classic, true);
     g_autoptr(GArray) candidates = findings_candidates(series);
     g_autoptr(GArray) modern =
-        is_trace ? choice_ranking(series, 0, candidates) : choice_others(candidates, field);
+        is_trace ? choice_ranking(series, 0, candidates) : choice_others(candidates, strategies);
     g_autoptr(GArray) spans = choice_spans(series, candidates);
     g_autoptr(GArray) own = series_users_own(series);
-    for (guint place = 0; place < modern->len && (place == 0 || field->len < FEW_CURVES); place++)
-        add_once(field, field_at(modern, place));
+    for (guint place = 0; place < modern->len && (place == 0 || strategies->len < FEW_CURVES);
+         place++)
+        add_once(strategies, strategies_at(modern, place));
     for (guint i = 0; i < spans->len; i++)
-        add_once(field, g_array_index(spans, span, i).pick);
+        add_once(strategies, g_array_index(spans, span, i).pick);
     for (guint place = 0; place < MIN(own->len, MOST_OWN_IN_OPENING); place++)
-        add_once(field, field_at(own, place));
-    add_baseline(field, series);
-    return field;
+        add_once(strategies, strategies_at(own, place));
+    add_baseline(strategies, series);
+    return strategies;
 }
 
 static plot *make_opening(GPtrArray *all, const view *shown) {
     g_autoptr(GPtrArray) lead = view_lead_series(shown), panels = panels_new();
     for (guint i = 0; i < lead->len; i++) {
-        g_autoptr(GArray) field = figures_opening_field(lead->pdata[i]);
-        panel_of_quantity(panels, lead->pdata[i], field, quantity_for_time(lead->pdata[i]));
+        g_autoptr(GArray) strategies = figures_opening_strategies(lead->pdata[i]);
+        panel_of_quantity(panels, lead->pdata[i], strategies, quantity_for_time(lead->pdata[i]));
     }
     if (panels->len == 0)
         return NULL;
@@ -64,42 +66,43 @@ static plot *finish(GPtrArray *all, const char *kind, const case_series *series,
     return figure;
 }
 
-/* The strategies in fields that each fit a panel: the classic ones, and then the rest. */
+/* The strategies in groups that each fit a panel: the classic ones, and then the rest. */
 static GPtrArray *share_out(const case_series *series) {
-    GPtrArray *fields = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) classic = series_field(series, contender_is_classic, true);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) classic = series_strategies_where(series, contender_is_classic, true);
     if (series->count == 1 || series->strategies->len <= MOST_CURVES) {
-        g_ptr_array_add(fields, g_array_copy(series->strategies));
-        return fields;
+        g_ptr_array_add(groups, g_array_copy(series->strategies));
+        return groups;
     }
     g_autoptr(GArray) rest = choice_others(series->strategies, classic);
     if (classic->len > 0) /* with the fastest of the rest, for scale */
-        g_ptr_array_add(fields, g_array_append_vals(g_array_copy(classic), rest->data, 1));
+        g_ptr_array_add(groups, g_array_append_vals(g_array_copy(classic), rest->data, 1));
     guint parts = (rest->len + MOST_CURVES - 1) / MOST_CURVES;
     for (guint part = 0; part < parts; part++) {
         guint first = rest->len * part / parts, end = rest->len * (part + 1) / parts;
-        g_ptr_array_add(fields, g_array_append_vals(
-                                    field_new(), &g_array_index(rest, size_t, first), end - first));
+        g_ptr_array_add(groups,
+                        g_array_append_vals(strategies_new(), &g_array_index(rest, size_t, first),
+                                            end - first));
     }
-    return fields;
+    return groups;
 }
 
-static void name_share(panel *part, const case_series *series, const GArray *field) {
-    bool classic = contender_is_classic(view_strategy(series->view, field_at(field, 0)));
+static void name_share(panel *part, const case_series *series, const GArray *strategies) {
+    bool classic = contender_is_classic(view_strategy(series->view, strategies_at(strategies, 0)));
     g_autofree char *title = part->title;
     part->title = g_strconcat(title, classic ? ": classic lists" : ": other lists", NULL);
 }
 
 static plot *make_against_size(GPtrArray *all, const case_series *series, quantity what,
                                const char *kind) {
-    g_autoptr(GPtrArray) fields = share_out(series), panels = panels_new();
+    g_autoptr(GPtrArray) groups = share_out(series), panels = panels_new();
     bool is_time = what.kind != QUANTITY_METRIC;
-    for (guint i = 0; i < fields->len; i++) {
+    for (guint i = 0; i < groups->len; i++) {
         if (what.kind == QUANTITY_SPEED_UP)
-            add_baseline(fields->pdata[i], series);
-        panel *made = panel_of_quantity(panels, series, fields->pdata[i], what);
-        if (fields->len > 1)
-            name_share(made, series, fields->pdata[i]);
+            add_baseline(groups->pdata[i], series);
+        panel *made = panel_of_quantity(panels, series, groups->pdata[i], what);
+        if (groups->len > 1)
+            name_share(made, series, groups->pdata[i]);
         for (size_t level = 0; is_time && series->count > 1 && level < PANEL_CACHES; level++)
             made->caches[level] =
                 (double)series->view->run->machine.cache_bytes[level] / series->record_bytes;

@@ -25,6 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(report_figures, figures_free)
 
 /* What the opening figure shows of a series: the classic strategies, with the best of the others
  * for scale, those that the report advises, the baseline and a few of the user's own. */
-GArray *figures_opening_field(const case_series *series);
+GArray *figures_opening_strategies(const case_series *series);
 
 #endif

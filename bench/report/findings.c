@@ -16,20 +16,20 @@ static const char *label(const case_series *series, size_t strategy) {
     return series->view->labels[strategy];
 }
 
-static GPtrArray *labels_of(const case_series *series, const GArray *field) {
+static GPtrArray *labels_of(const case_series *series, const GArray *strategies) {
     GPtrArray *labels = g_ptr_array_new();
-    for (guint place = 0; place < field->len; place++)
-        g_ptr_array_add(labels, (char *)label(series, field_at(field, place)));
+    for (guint place = 0; place < strategies->len; place++)
+        g_ptr_array_add(labels, (char *)label(series, strategies_at(strategies, place)));
     return labels;
 }
 
-char *findings_alternatives(const case_series *series, const GArray *field) {
-    g_autoptr(GPtrArray) labels = labels_of(series, field);
+char *findings_alternatives(const case_series *series, const GArray *strategies) {
+    g_autoptr(GPtrArray) labels = labels_of(series, strategies);
     return words_alternatives(labels);
 }
 
-static GArray *field_of(const size_t *strategies, guint count) {
-    return g_array_append_vals(field_new(), strategies, count);
+static GArray *strategies_of(const size_t *strategies, guint count) {
+    return g_array_append_vals(strategies_new(), strategies, count);
 }
 
 static short_text size_at(const case_series *series, size_t case_index) {
@@ -133,10 +133,11 @@ static void add_lone_sizes(GString *text, const case_series *series, span sizes,
 }
 
 /* "take a: it is twice as fast as b". */
-static void add_advice(GString *text, const case_series *series, span sizes, const GArray *field) {
+static void add_advice(GString *text, const case_series *series, span sizes,
+                       const GArray *strategies) {
     const double worth_saying = 1.1;
-    g_autoptr(GArray) equals = choice_equals(series, sizes, field);
-    g_autoptr(GArray) rivals = choice_others(field, equals);
+    g_autoptr(GArray) equals = choice_equals(series, sizes, strategies);
+    g_autoptr(GArray) rivals = choice_others(strategies, equals);
     g_autofree char *names = findings_alternatives(series, equals);
     margin lead = choice_margin(series, sizes, rivals);
     if (equals->len > 1) {
@@ -151,7 +152,7 @@ static void add_advice(GString *text, const case_series *series, span sizes, con
         add_lone_sizes(text, series, sizes, rivals);
     } else {
         g_string_append_printf(text, "%s is the only strategy timed", names);
-        if (field->len < series->strategies->len)
+        if (strategies->len < series->strategies->len)
             g_string_append(text, " that keeps the whole contract");
     }
 }
@@ -173,7 +174,7 @@ static void note_gap(GPtrArray *sentences, const case_series *series, size_t fir
     for (size_t i = first; i < end; i++)
         for (guint place = 0; place < series->strategies->len; place++) {
             const run_result *result =
-                series_result(series, i, field_at(series->strategies, place));
+                series_result(series, i, strategies_at(series->strategies, place));
             weaker_timed |= result_has_times(result);
             all_over_budget &= result->status == STATUS_OVER_BUDGET;
         }
@@ -184,17 +185,17 @@ static void note_gap(GPtrArray *sentences, const case_series *series, size_t fir
     end_sentence(sentences, text);
 }
 
-static void advise(GPtrArray *sentences, const case_series *series, const GArray *field) {
-    g_autoptr(GArray) spans = choice_spans(series, field);
+static void advise(GPtrArray *sentences, const case_series *series, const GArray *strategies) {
+    g_autoptr(GArray) spans = choice_spans(series, strategies);
     size_t covered = 0;
     for (guint i = 0; i < spans->len; i++) {
         span sizes = g_array_index(spans, span, i);
         note_gap(sentences, series, covered, sizes.first);
         GString *text = start_advice(sentences, series, sizes.first, sizes.end);
-        add_advice(text, series, sizes, field);
+        add_advice(text, series, sizes, strategies);
         add_overtaking(text, series, spans, i);
         end_sentence(sentences, text);
-        caveat_of_memory(sentences, series, sizes, field);
+        caveat_of_memory(sentences, series, sizes, strategies);
         covered = sizes.end;
     }
     note_gap(sentences, series, covered, series->count);
@@ -217,11 +218,12 @@ static void add_succession(GString *text, const case_series *series, const GArra
     }
 }
 
-/* Those of the field that were timed, fastest first, at the greatest size where most were. */
-static GArray *fullest_ranking(const case_series *series, const GArray *field, size_t *case_index) {
-    GArray *fullest = field_new();
+/* Those of the strategies that were timed, fastest first, at the greatest size where most were. */
+static GArray *fullest_ranking(const case_series *series, const GArray *strategies,
+                               size_t *case_index) {
+    GArray *fullest = strategies_new();
     for (size_t i = 0; i < series->count; i++) {
-        g_autoptr(GArray) timed = choice_ranking(series, i, field);
+        g_autoptr(GArray) timed = choice_ranking(series, i, strategies);
         if (timed->len >= fullest->len) {
             g_array_append_vals(g_array_set_size(fullest, 0), timed->data, timed->len);
             *case_index = i;
@@ -233,9 +235,9 @@ static GArray *fullest_ranking(const case_series *series, const GArray *field, s
 /* "b takes 2.3 times as long as a, c 2.5, and d 580". */
 static void add_ranking(GString *text, const case_series *series, size_t case_index,
                         const GArray *ranking) {
-    size_t fastest = field_at(ranking, 0);
+    size_t fastest = strategies_at(ranking, 0);
     for (guint place = 1; place < ranking->len; place++) {
-        size_t strategy = field_at(ranking, place);
+        size_t strategy = strategies_at(ranking, place);
         double ratio = series_result(series, case_index, strategy)->ns.mid /
                        series_result(series, case_index, fastest)->ns.mid;
         if (place == 1)
@@ -254,18 +256,18 @@ static bool are_advised_together(const case_series *series, size_t first, size_t
     if (spans->len != 1)
         return false;
     g_autoptr(GArray) equals = choice_equals(series, g_array_index(spans, span, 0), candidates);
-    return field_has(equals, first) && field_has(equals, second);
+    return strategies_have(equals, first) && strategies_have(equals, second);
 }
 
 static void order_classic(GPtrArray *sentences, const case_series *series) {
     enum { CLASSIC_COUNT = 5 };
-    g_autoptr(GArray) classic = series_field(series, contender_is_classic, true);
+    g_autoptr(GArray) classic = series_strategies_where(series, contender_is_classic, true);
     size_t case_index = 0;
     g_autoptr(GArray) ranking = fullest_ranking(series, classic, &case_index);
     if (ranking->len < 2 || series->strategies->len == 2)
         return;
-    if (are_advised_together(series, field_at(ranking, 0), field_at(ranking, ranking->len - 1),
-                             series->strategies))
+    if (are_advised_together(series, strategies_at(ranking, 0),
+                             strategies_at(ranking, ranking->len - 1), series->strategies))
         return;
     GString *text = g_string_new("At ");
     if (classic->len < series->strategies->len) { /* or else the advice has said which is best */
@@ -283,7 +285,7 @@ static void order_classic(GPtrArray *sentences, const case_series *series) {
 /* A sentence for each span of sizes at which both were timed. */
 static void compare_two(GPtrArray *sentences, const case_series *series, size_t first,
                         size_t second) {
-    g_autoptr(GArray) both = field_of((size_t[]){first, second}, 2);
+    g_autoptr(GArray) both = strategies_of((size_t[]){first, second}, 2);
     g_autoptr(GArray) spans = choice_spans(series, both);
     for (guint i = 0; i < spans->len; i++) {
         span sizes = g_array_index(spans, span, i);
@@ -300,7 +302,7 @@ static void compare_two(GPtrArray *sentences, const case_series *series, size_t 
         if (rival->len > 0) {
             add_margin(text, series, choice_margin(series, sizes, rival));
         } else {
-            g_string_append_printf(text, "and %s ", label(series, field_at(equals, 1)));
+            g_string_append_printf(text, "and %s ", label(series, strategies_at(equals, 1)));
             add_spread(text, series, sizes, equals);
         }
         add_overtaking(text, series, spans, i);
@@ -311,9 +313,9 @@ static void compare_two(GPtrArray *sentences, const case_series *series, size_t 
 /* Compares a strategy with the fastest of the rest, unless the advice has done just that. */
 static void compare_with_best(GPtrArray *sentences, const case_series *series, size_t strategy,
                               const GArray *candidates) {
-    g_autoptr(GArray) itself = field_of(&strategy, 1);
+    g_autoptr(GArray) itself = strategies_of(&strategy, 1);
     g_autoptr(GArray) others = choice_others(candidates, itself);
-    bool advised = field_has(candidates, strategy) &&
+    bool advised = strategies_have(candidates, strategy) &&
                    (others->len == 1 || series_fastest(series, candidates) == strategy);
     if (others->len > 0 && !advised)
         compare_two(sentences, series, strategy, series_fastest(series, others));
@@ -337,7 +339,7 @@ static bool is_peer(const contender *who) {
 
 static void compare_peer(GPtrArray *sentences, const case_series *series,
                          const GArray *candidates) {
-    g_autoptr(GArray) peers = series_field(series, is_peer, true);
+    g_autoptr(GArray) peers = series_strategies_where(series, is_peer, true);
     if (peers->len == 0)
         return;
     size_t peer = series_fastest(series, peers);
@@ -351,7 +353,7 @@ static void compare_peer(GPtrArray *sentences, const case_series *series,
 }
 
 GArray *findings_candidates(const case_series *series) {
-    g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
+    g_autoptr(GArray) whole = series_strategies_where(series, contender_is_weaker, false);
     for (size_t i = 0; i < series->count && !series_permits_weaker(series); i++)
         if (choice_fastest(series, i, whole, &(size_t){0}))
             return g_steal_pointer(&whole);
@@ -396,11 +398,11 @@ GPtrArray *findings_for(const case_series *series, findings_depth depth) {
         order_classic(sentences, series);
     size_t baseline = 0;
     if (series_find_strategy(series, series->view->options->baseline, &baseline) &&
-        !field_has(own, baseline))
+        !strategies_have(own, baseline))
         compare_with_best(sentences, series, baseline, candidates);
     for (guint place = 0; place < own->len; place++)
         if (depth == FINDINGS_ALL || place < MOST_OWN_IN_BRIEF)
-            compare_own(sentences, series, field_at(own, place), candidates);
+            compare_own(sentences, series, strategies_at(own, place), candidates);
     if (depth == FINDINGS_ALL)
         compare_peer(sentences, series, candidates);
     return sentences;

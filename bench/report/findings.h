@@ -23,6 +23,6 @@ char *findings_paragraph(const case_series *series, findings_depth depth);
 GArray *findings_candidates(const case_series *series);
 
 /* "a, b or c". The caller frees it. */
-char *findings_alternatives(const case_series *series, const GArray *field);
+char *findings_alternatives(const case_series *series, const GArray *strategies);
 
 #endif

@@ -14,7 +14,7 @@ static void describe_allocations(GString *text, const case_series *series) {
         return;
     g_autoptr(GPtrArray) allocating = g_ptr_array_new_with_free_func(g_free);
     for (guint place = 0; place < series->strategies->len; place++) {
-        size_t strategy = field_at(series->strategies, place);
+        size_t strategy = strategies_at(series->strategies, place);
         double rate =
             result_metric(series_result(series, case_index, strategy), METRIC_ALLOCATIONS);
         without += rate == 0;
@@ -40,7 +40,7 @@ static void describe_draining(GString *text, const case_series *series) {
     g_autoptr(GPtrArray) keeping = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) giving = g_ptr_array_new_with_free_func(g_free);
     for (guint place = 0; place < series->strategies->len; place++) {
-        size_t strategy = field_at(series->strategies, place);
+        size_t strategy = strategies_at(series->strategies, place);
         const run_result *result = series_result(series, case_index, strategy);
         double share =
             result_metric(result, METRIC_DRAINED) / result_metric(result, METRIC_BEFORE_DRAIN);

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/command.h"
 #include "base/paths.h"
 #include "report/files.h"
 #include "report/plot.h"
@@ -89,12 +90,11 @@ static bool run_gnuplot(const GPtrArray *all, const char *folder, const char *ch
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GNUTERM");
     g_autofree char *complaint = NULL;
     g_autoptr(GError) cause = NULL;
-    int wait_status = 0;
-    if (!g_spawn_sync(folder, command, environment, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
-                      &complaint, &wait_status, error))
-        return false;
-    if (g_spawn_check_wait_status(wait_status, &cause))
+    const command_order order = {(const char **)command, environment, .folder = folder};
+    if (command_run(order, NULL, &complaint, &cause))
         return true;
+    if (!complaint)
+        return failed(error, "%s", cause->message);
     const char *last_line = strrchr(g_strchomp(complaint), '\n');
     return failed(error, "gnuplot failed (%s): %s", cause->message,
                   last_line ? g_strchug((char *)last_line) : complaint);

@@ -56,7 +56,7 @@ plot *heat_map(GPtrArray *all, const view *shown, uint64_t size) {
     double widest_column = 0, widest_row = 0;
     bool has_weaker = false;
     for (guint column = 0; column < columns->len; column++) {
-        size_t strategy = field_at(columns, column);
+        size_t strategy = strategies_at(columns, column);
         widest_column =
             write_name(map, "COLUMN", column + 1, shown->labels[strategy], widest_column);
         has_weaker |= contender_is_weaker(view_strategy(shown, strategy));
@@ -68,7 +68,8 @@ plot *heat_map(GPtrArray *all, const view *shown, uint64_t size) {
             continue;
         widest_row = write_name(map, "ROW", ++row, series->title, widest_row);
         for (guint column = 0; column < columns->len; column++) {
-            const run_result *result = series_result(series, case_index, field_at(columns, column));
+            const run_result *result =
+                series_result(series, case_index, strategies_at(columns, column));
             g_string_append_printf(map->data, "%u %zu %u \"%s\"\n", column + 1, row,
                                    heat_shade(result), cell_text(result).text);
         }

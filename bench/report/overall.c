@@ -28,13 +28,13 @@ static worst_case worst_case_of(size_t strategy, const GPtrArray *kind) {
     worst_case worst = {.strategy = strategy};
     for (guint s = 0; s < kind->len; s++) {
         const case_series *series = kind->pdata[s];
-        g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
+        g_autoptr(GArray) whole = series_strategies_where(series, contender_is_weaker, false);
         for (size_t i = 0, fastest = 0; i < series->count; i++) {
             if (!choice_fastest(series, i, whole, &fastest))
                 continue;
             const run_result *result = series_result(series, i, strategy);
             const double loss = result->ns.mid / series_result(series, i, fastest)->ns.mid;
-            if (!field_has(whole, strategy) || !result_has_times(result))
+            if (!strategies_have(whole, strategy) || !result_has_times(result))
                 worst.untimed++;
             else if (loss > worst.loss)
                 worst = (worst_case){strategy, worst.untimed, loss, series, i, fastest};
@@ -63,7 +63,7 @@ static void add_memory(GString *text, const GPtrArray *kind, size_t pick) {
     g_autoptr(GPtrArray) caveats = g_ptr_array_new_with_free_func(g_free);
     for (guint s = kind->len; s-- > 0 && caveats->len == 0;) {
         const case_series *series = kind->pdata[s];
-        g_autoptr(GArray) whole = series_field(series, contender_is_weaker, false);
+        g_autoptr(GArray) whole = series_strategies_where(series, contender_is_weaker, false);
         caveat_of_memory(caveats, series, (span){.end = series->count, .pick = pick}, whole);
     }
     if (caveats->len > 0)

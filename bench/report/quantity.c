@@ -42,14 +42,14 @@ double quantity_bound(quantity what, const case_series *series, size_t case_inde
 }
 
 bool quantity_is_measured(quantity what, const case_series *series) {
-    g_autoptr(GArray) field = quantity_field(what, series);
-    return field->len > 0;
+    g_autoptr(GArray) strategies = quantity_strategies(what, series);
+    return strategies->len > 0;
 }
 
 bool quantity_is_ever_positive(quantity what, const case_series *series) {
     for (size_t i = 0; i < series->count; i++)
         for (guint place = 0; place < series->strategies->len; place++)
-            if (quantity_of(what, series, i, field_at(series->strategies, place)).mid > 0)
+            if (quantity_of(what, series, i, strategies_at(series->strategies, place)).mid > 0)
                 return true;
     return false;
 }
@@ -60,7 +60,7 @@ bool quantity_fullest_case(quantity what, const case_series *series, uint64_t le
     for (size_t i = 0; i < series->count; i++) {
         size_t count = 0;
         for (guint place = 0; place < series->strategies->len; place++)
-            if (!isnan(quantity_of(what, series, i, field_at(series->strategies, place)).mid))
+            if (!isnan(quantity_of(what, series, i, strategies_at(series->strategies, place)).mid))
                 count++;
         if (count > 0 && count >= most && series->cases[i]->size >= least_size)
             most = count, *case_index = i;
@@ -68,17 +68,17 @@ bool quantity_fullest_case(quantity what, const case_series *series, uint64_t le
     return most > 0;
 }
 
-GArray *quantity_field(quantity what, const case_series *series) {
-    GArray *field = field_new();
+GArray *quantity_strategies(quantity what, const case_series *series) {
+    GArray *strategies = strategies_new();
     for (guint place = 0; place < series->strategies->len; place++) {
-        size_t strategy = field_at(series->strategies, place), i = 0;
+        size_t strategy = strategies_at(series->strategies, place), i = 0;
         while (i < series->count && isnan(quantity_of(what, series, i, strategy).mid) &&
                isnan(quantity_bound(what, series, i, strategy)))
             i++;
         if (i < series->count)
-            g_array_append_val(field, strategy);
+            g_array_append_val(strategies, strategy);
     }
-    return field;
+    return strategies;
 }
 
 char *quantity_title(quantity what, const view *shown) {

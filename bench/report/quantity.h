@@ -33,7 +33,7 @@ bool quantity_fullest_case(quantity what, const case_series *series, uint64_t le
                            size_t *case_index);
 
 /* The strategies that have it at some size. */
-GArray *quantity_field(quantity what, const case_series *series);
+GArray *quantity_strategies(quantity what, const case_series *series);
 
 /* "time per step, ns". The caller frees it. */
 char *quantity_title(quantity what, const view *shown);

@@ -42,12 +42,12 @@ static int by_sizes_then_winner(const void *a, const void *b) {
 
 /* A row for each strategy that overtakes others between two sizes. */
 static void write_crossings(doc *to, const case_series *series) {
-    const GArray *field = series->strategies;
+    const GArray *strategies = series->strategies;
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(crossing));
-    for (guint a = 0; a < field->len; a++)
-        for (guint b = a + 1; b < field->len; b++) {
-            g_autoptr(GArray) found =
-                rivalry_crossings(series, field_at(field, a), field_at(field, b));
+    for (guint a = 0; a < strategies->len; a++)
+        for (guint b = a + 1; b < strategies->len; b++) {
+            g_autoptr(GArray) found = rivalry_crossings(series, strategies_at(strategies, a),
+                                                        strategies_at(strategies, b));
             g_array_append_vals(all, found->data, found->len);
         }
     if (all->len == 0)
@@ -72,8 +72,8 @@ static void write_crossings(doc *to, const case_series *series) {
 /* Without the strategies that never have it, such as those that do not count their work. */
 static void write_metric_table(doc *to, const case_series *series, metric_kind kind) {
     const quantity what = {QUANTITY_METRIC, kind};
-    g_autoptr(GArray) field = quantity_field(what, series);
-    doc_table(to, table_of_quantity(series, field, what));
+    g_autoptr(GArray) strategies = quantity_strategies(what, series);
+    doc_table(to, table_of_quantity(series, strategies, what));
 }
 
 static void write_metrics(doc *to, const case_series *series, const series_figures *figures) {

@@ -72,7 +72,7 @@ static void note_names(GString *note, const char *opening, const GPtrArray *name
         g_string_append_printf(note, "%s: %s. ", opening, list);
 }
 
-static void add_curves(panel *to, const subject *shown, const GArray *field) {
+static void add_curves(panel *to, const subject *shown, const GArray *strategies) {
     static const char *const CAUSES[] = {
         [STATUS_NOT_RUN] = "Not run yet",
         [STATUS_OK] = "Not measured",
@@ -91,8 +91,8 @@ static void add_curves(panel *to, const subject *shown, const GArray *field) {
     double resolution = NAN;
     for (status state = 0; state < STATUS_COUNT; state++)
         missing[state] = g_ptr_array_new();
-    for (guint place = 0; place < field->len; place++) {
-        size_t strategy = field_at(field, place);
+    for (guint place = 0; place < strategies->len; place++) {
+        size_t strategy = strategies_at(strategies, place);
         g_autoptr(GArray) marks = marks_of(shown, strategy);
         status trouble = first_trouble(shown, strategy);
         const double bound = unresolved_below(shown, strategy);
@@ -124,7 +124,7 @@ static void add_curves(panel *to, const subject *shown, const GArray *field) {
 }
 
 static panel *make_panel(GPtrArray *panels, panel_kind kind, const subject *shown,
-                         const GArray *field) {
+                         const GArray *strategies) {
     const case_series *series = shown->series;
     panel *made = panel_add(panels, kind);
     uint64_t size = series->cases[shown->first]->size;
@@ -133,16 +133,17 @@ static panel *make_panel(GPtrArray *panels, panel_kind kind, const subject *show
                                                         words_size(size).text, words_plural(size));
     if (g_strcmp0(series->topic, series->title) != 0) /* a workload's own name keeps its case */
         *made->title = g_ascii_toupper(*made->title);
-    add_curves(made, shown, field);
-    g_autofree char *weaknesses = series_weaknesses(series, field);
+    add_curves(made, shown, strategies);
+    g_autofree char *weaknesses = series_weaknesses(series, strategies);
     g_string_append(made->note, weaknesses);
     return made;
 }
 
-panel *panel_of_quantity(GPtrArray *panels, const case_series *series, const GArray *field,
+panel *panel_of_quantity(GPtrArray *panels, const case_series *series, const GArray *strategies,
                          quantity what) {
     subject shown = {series, 0, series->count, what, quantity_mark};
-    panel *made = make_panel(panels, series->count == 1 ? PANEL_ROWS : PANEL_LINES, &shown, field);
+    panel *made =
+        make_panel(panels, series->count == 1 ? PANEL_ROWS : PANEL_LINES, &shown, strategies);
     g_autofree char *title = quantity_title(what, series->view);
     const char *hint = what.kind == QUANTITY_TIME       ? " (lower is faster)"
                        : what.kind == QUANTITY_SPEED_UP ? " (higher is faster)"
@@ -165,20 +166,20 @@ panel *panel_of_quantity(GPtrArray *panels, const case_series *series, const GAr
     return made;
 }
 
-panel *panel_of_tradeoff(GPtrArray *panels, const case_series *series, const GArray *field,
+panel *panel_of_tradeoff(GPtrArray *panels, const case_series *series, const GArray *strategies,
                          size_t case_index) {
     subject shown = {series, case_index, case_index + 1, .mark_of = tradeoff_mark};
-    panel *made = make_panel(panels, PANEL_POINTS, &shown, field);
+    panel *made = make_panel(panels, PANEL_POINTS, &shown, strategies);
     made->x_title = quantity_title((quantity){QUANTITY_METRIC, METRIC_BYTES}, series->view);
     made->y_title = quantity_title((quantity){.kind = QUANTITY_TIME}, series->view);
     return made;
 }
 
-panel *panel_of_latencies(GPtrArray *panels, const case_series *series, const GArray *field,
+panel *panel_of_latencies(GPtrArray *panels, const case_series *series, const GArray *strategies,
                           size_t case_index) {
     subject shown = {
         series, case_index, case_index + 1, {QUANTITY_METRIC, METRIC_MAX}, latency_mark};
-    panel *made = make_panel(panels, PANEL_ROWS, &shown, field);
+    panel *made = make_panel(panels, PANEL_ROWS, &shown, strategies);
     made->x_title = g_strdup("time of a single step, ns");
     g_string_prepend(made->note, "Each line runs from the median step, or the least that the clock "
                                  "resolves, to the slowest. ");

@@ -1,5 +1,5 @@
 /* The kinds of panel that show a series. Each function adds its panel to `panels`, and draws the
- * strategies of `field`; a note below says why one is missing or stops early. */
+ * given strategies; a note below says why one is missing or stops early. */
 #ifndef LISTBENCH_SERIES_PANELS_H
 #define LISTBENCH_SERIES_PANELS_H
 
@@ -7,15 +7,15 @@
 #include "report/quantity.h"
 
 /* A quantity against size; for a series of one size, a row for each strategy. */
-panel *panel_of_quantity(GPtrArray *panels, const case_series *series, const GArray *field,
+panel *panel_of_quantity(GPtrArray *panels, const case_series *series, const GArray *strategies,
                          quantity what);
 
 /* Time against memory, at one size. */
-panel *panel_of_tradeoff(GPtrArray *panels, const case_series *series, const GArray *field,
+panel *panel_of_tradeoff(GPtrArray *panels, const case_series *series, const GArray *strategies,
                          size_t case_index);
 
 /* The median, the 99th percentile and the slowest of single steps, at one size. */
-panel *panel_of_latencies(GPtrArray *panels, const case_series *series, const GArray *field,
+panel *panel_of_latencies(GPtrArray *panels, const case_series *series, const GArray *strategies,
                           size_t case_index);
 
 #endif

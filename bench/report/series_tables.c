@@ -38,17 +38,18 @@ static bool is_ever_over_budget(const case_series *series, size_t strategy) {
     return false;
 }
 
-static void add_note(table *to, const case_series *series, const GArray *field, quantity what) {
+static void add_note(table *to, const case_series *series, const GArray *strategies,
+                     quantity what) {
     const char *baseline = series->view->options->baseline;
     g_autoptr(GString) note = g_string_new("");
-    g_autofree char *weaknesses = series_weaknesses(series, field);
+    g_autofree char *weaknesses = series_weaknesses(series, strategies);
     bool over_budget = false;
-    for (guint place = 0; place < field->len; place++)
-        over_budget |= is_ever_over_budget(series, field_at(field, place));
+    for (guint place = 0; place < strategies->len; place++)
+        over_budget |= is_ever_over_budget(series, strategies_at(strategies, place));
     double bound = NAN;
-    for (guint place = 0; place < field->len; place++)
+    for (guint place = 0; place < strategies->len; place++)
         for (size_t i = 0; i < series->count; i++)
-            bound = fmax(bound, quantity_bound(what, series, i, field_at(field, place)));
+            bound = fmax(bound, quantity_bound(what, series, i, strategies_at(strategies, place)));
     if (!isnan(bound))
         g_string_append_printf(note, "The clock cannot resolve a step of under %.0f ns. ", bound);
     if (what.kind == QUANTITY_TIME && baseline)
@@ -59,17 +60,17 @@ static void add_note(table *to, const case_series *series, const GArray *field, 
         table_footnote(to, "%s%s", note->str, weaknesses);
 }
 
-table *table_of_quantity(const case_series *series, const GArray *field, quantity what) {
+table *table_of_quantity(const case_series *series, const GArray *strategies, quantity what) {
     const bool is_metric = what.kind == QUANTITY_METRIC || what.kind == QUANTITY_RELATIVE_METRIC;
     g_autofree char *title = quantity_title(what, series->view);
     table *made = table_new(series->count + 1, false);
     table_caption(made, "%s: %s", series->title, title);
-    add_note(made, series, field, what);
+    add_note(made, series, strategies, what);
     table_add(made, "records");
     for (size_t i = 0; i < series->count; i++)
         table_add(made, "%s", words_size(series->cases[i]->size).text);
-    for (guint place = 0; place < field->len; place++) {
-        size_t strategy = field_at(field, place);
+    for (guint place = 0; place < strategies->len; place++) {
+        size_t strategy = strategies_at(strategies, place);
         table_add(made, "%s", series->view->labels[strategy]);
         for (size_t i = 0; i < series->count; i++) {
             interval value = quantity_of(what, series, i, strategy);
@@ -85,7 +86,7 @@ table *table_of_quantity(const case_series *series, const GArray *field, quantit
     return made;
 }
 
-table *table_of_one_size(const case_series *series, const GArray *field) {
+table *table_of_one_size(const case_series *series, const GArray *strategies) {
     static const metric_kind EXTRAS[] = {METRIC_BYTES, METRIC_P99};
     const quantity time = quantity_for_time(series);
     const quantity ratio = {.kind = time.kind == QUANTITY_TIME ? QUANTITY_SLOWNESS : time.kind};
@@ -99,7 +100,7 @@ table *table_of_one_size(const case_series *series, const GArray *field) {
     uint64_t size = series->cases[0]->size;
     table_caption(made, "%s with %s record%s", series->title, words_size(size).text,
                   words_plural(size));
-    add_note(made, series, field, time);
+    add_note(made, series, strategies, time);
     table_add(made, "strategy");
     table_add(made, "ns per step");
     table_add(made, "%s", ratio.kind == QUANTITY_SPEED_UP ? "speed-up" : "times the fastest");
@@ -108,8 +109,8 @@ table *table_of_one_size(const case_series *series, const GArray *field) {
         table_add(made, "ms in all");
     for (size_t i = 0; i < extra_count; i++)
         table_add(made, "%s", extras[i] == METRIC_BYTES ? "bytes per record" : "p99, ns");
-    for (guint place = 0; place < field->len; place++) {
-        size_t strategy = field_at(field, place);
+    for (guint place = 0; place < strategies->len; place++) {
+        size_t strategy = strategies_at(strategies, place);
         const run_result *result = series_result(series, 0, strategy);
         interval value = quantity_of(ratio, series, 0, strategy);
         table_add(made, "%s", series->view->labels[strategy]);

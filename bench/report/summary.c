@@ -38,9 +38,9 @@ static void add_interval(GString *csv, interval range) {
     add_number(csv, range.high);
 }
 
-static void add_case(GString *csv, const run_case *in) {
-    add_text(csv, in->workload->name);
-    g_string_append_printf(csv, "%" PRIu64 ",%u,", in->size, in->record_bytes);
+static void add_case(GString *csv, const run_case *a_case) {
+    add_text(csv, a_case->workload->name);
+    g_string_append_printf(csv, "%" PRIu64 ",%u,", a_case->size, a_case->record_bytes);
 }
 
 static void add_timing(GString *csv, const run_result *result) {
@@ -92,11 +92,11 @@ char *summary_csv(const view *shown) {
     return g_string_free(csv, FALSE);
 }
 
-static void add_control(GString *csv, const run_case *in, const char *name,
+static void add_control(GString *csv, const run_case *a_case, const char *name,
                         const run_result *result) {
     if (result->status == STATUS_NOT_RUN)
         return;
-    add_case(csv, in);
+    add_case(csv, a_case);
     add_text(csv, name);
     add_timing(csv, result);
     end_row(csv);

@@ -37,7 +37,7 @@ static void set_topic(case_series *series) {
 
 static case_series *series_for(view *shown, const run_case *at) {
     for (case_series *series = shown->series; series->view; series++)
-        if (series->workload == at->workload && series->record_bytes == at->record_bytes)
+        if (case_keys_share_series(case_key_of(series->cases[0]), case_key_of(at)))
             return series;
     const char *name = at->workload->name;
     case_series *added = &shown->series[shown->series_count++];
@@ -78,7 +78,7 @@ static void order_series(case_series *series) {
     const view *shown = series->view;
     const char *const *wanted = (const char *const *)shown->options->strategies;
     qsort(series->cases, series->count, sizeof(run_case *), by_size);
-    series->strategies = field_new();
+    series->strategies = strategies_new();
     for (size_t strategy = 0; strategy < shown->run->contenders->len; strategy++) {
         bool supports = false;
         for (size_t i = 0; i < series->count; i++)
@@ -123,12 +123,12 @@ void view_free(view *shown) {
 }
 
 GArray *view_all_strategies(const view *shown) {
-    GArray *field = field_new();
+    GArray *strategies = strategies_new();
     for (int classic = 1; classic >= 0; classic--)
         for (size_t strategy = 0; strategy < shown->run->contenders->len; strategy++)
             if (contender_is_classic(view_strategy(shown, strategy)) == classic)
-                g_array_append_val(field, strategy);
-    return field;
+                g_array_append_val(strategies, strategy);
+    return strategies;
 }
 
 /* Lower is better: the reader's own input, the topics, other workloads, and last a workload's
@@ -260,25 +260,26 @@ double result_total_ms(const run_result *result) {
                : NAN;
 }
 
-GArray *field_new(void) {
+GArray *strategies_new(void) {
     return g_array_new(FALSE, FALSE, sizeof(size_t));
 }
 
-bool field_has(const GArray *field, size_t strategy) {
-    for (guint place = 0; place < field->len; place++)
-        if (field_at(field, place) == strategy)
+bool strategies_have(const GArray *strategies, size_t strategy) {
+    for (guint place = 0; place < strategies->len; place++)
+        if (strategies_at(strategies, place) == strategy)
             return true;
     return false;
 }
 
-GArray *series_field(const case_series *series, bool (*test)(const contender *), bool wanted) {
-    GArray *field = field_new();
+GArray *series_strategies_where(const case_series *series, bool (*test)(const contender *),
+                                bool wanted) {
+    GArray *strategies = strategies_new();
     for (guint place = 0; place < series->strategies->len; place++) {
-        size_t strategy = field_at(series->strategies, place);
+        size_t strategy = strategies_at(series->strategies, place);
         if (test(view_strategy(series->view, strategy)) == wanted)
-            g_array_append_val(field, strategy);
+            g_array_append_val(strategies, strategy);
     }
-    return field;
+    return strategies;
 }
 
 static bool is_plainly_added(const contender *who) {
@@ -286,14 +287,14 @@ static bool is_plainly_added(const contender *who) {
 }
 
 GArray *series_users_own(const case_series *series) {
-    g_autoptr(GArray) variants = series_field(series, contender_is_variant, true);
-    return g_array_append_vals(series_field(series, is_plainly_added, true), variants->data,
-                               variants->len);
+    g_autoptr(GArray) variants = series_strategies_where(series, contender_is_variant, true);
+    return g_array_append_vals(series_strategies_where(series, is_plainly_added, true),
+                               variants->data, variants->len);
 }
 
 bool series_find_strategy(const case_series *series, const char *name, size_t *strategy) {
     for (guint place = 0; place < series->strategies->len; place++) {
-        *strategy = field_at(series->strategies, place);
+        *strategy = strategies_at(series->strategies, place);
         if (g_strcmp0(view_strategy(series->view, *strategy)->name, name) == 0)
             return true;
     }
@@ -307,18 +308,18 @@ bool series_find_size(const case_series *series, uint64_t size, size_t *case_ind
     return false;
 }
 
-size_t series_fastest(const case_series *series, const GArray *field) {
-    size_t fastest = field_at(field, 0);
-    for (guint place = 1; place < field->len; place++)
-        if (slowness(series, field_at(field, place)) < slowness(series, fastest))
-            fastest = field_at(field, place);
+size_t series_fastest(const case_series *series, const GArray *strategies) {
+    size_t fastest = strategies_at(strategies, 0);
+    for (guint place = 1; place < strategies->len; place++)
+        if (slowness(series, strategies_at(strategies, place)) < slowness(series, fastest))
+            fastest = strategies_at(strategies, place);
     return fastest;
 }
 
-char *series_weaknesses(const case_series *series, const GArray *field) {
+char *series_weaknesses(const case_series *series, const GArray *strategies) {
     GString *text = g_string_new("");
-    for (guint place = 0; place < field->len; place++) {
-        const contender *who = view_strategy(series->view, field_at(field, place));
+    for (guint place = 0; place < strategies->len; place++) {
+        const contender *who = view_strategy(series->view, strategies_at(strategies, place));
         g_autofree char *weaknesses = contender_weaknesses(who);
         if (*weaknesses)
             g_string_append_printf(text, "%s is weaker: it %s. ", who->name, weaknesses);

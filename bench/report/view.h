@@ -80,16 +80,17 @@ bool series_permits_weaker(const case_series *series);
 /* The time of a whole sample, which for a trace is that of all its timed operations; or NaN. */
 double result_total_ms(const run_result *result);
 
-/* A field is an array of strategies that are compared. */
-GArray *field_new(void);
-bool field_has(const GArray *field, size_t strategy);
+/* Strategies that are compared are kept in an array of their indices. */
+GArray *strategies_new(void);
+bool strategies_have(const GArray *strategies, size_t strategy);
 
-static inline size_t field_at(const GArray *field, size_t place) {
-    return g_array_index(field, size_t, place);
+static inline size_t strategies_at(const GArray *strategies, size_t place) {
+    return g_array_index(strategies, size_t, place);
 }
 
 /* The series' strategies for which `test` gives `wanted`. */
-GArray *series_field(const case_series *series, bool (*test)(const contender *), bool wanted);
+GArray *series_strategies_where(const case_series *series, bool (*test)(const contender *),
+                                bool wanted);
 
 /* Those that the user added, and then other builds and allocators. */
 GArray *series_users_own(const case_series *series);
@@ -103,11 +104,11 @@ static inline const run_result *series_result(const case_series *series, size_t 
 bool series_find_strategy(const case_series *series, const char *name, size_t *strategy);
 bool series_find_size(const case_series *series, uint64_t size, size_t *case_index);
 
-/* The member of a field, which must not be empty, that is fastest over all sizes together. */
-size_t series_fastest(const case_series *series, const GArray *field);
+/* Of one strategy or more, the one that is fastest over all sizes together. */
+size_t series_fastest(const case_series *series, const GArray *strategies);
 
-/* A sentence for each weaker strategy of the field on what it gives up, or "". Free it. */
-char *series_weaknesses(const case_series *series, const GArray *field);
+/* A sentence for each weaker one of the strategies on what it gives up, or "". Free it. */
+char *series_weaknesses(const case_series *series, const GArray *strategies);
 
 /* "4 to 64 and 1Ki": the sizes for which `chosen`, one flag a case, is set. Free it. */
 char *series_sizes_text(const case_series *series, const bool *chosen);

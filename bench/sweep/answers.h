@@ -3,7 +3,7 @@
 #ifndef LISTBENCH_ANSWERS_H
 #define LISTBENCH_ANSWERS_H
 
-#include "sweep/crew.h"
+#include "sweep/worker_pool.h"
 
 /* All but the round is zero at first. */
 typedef struct {
@@ -20,11 +20,12 @@ static inline size_t answers_most_steps(const right_answers *right) {
 }
 
 /* Asks the oracle, unless that is done. */
-bool answers_find(right_answers *right, const session *now, crew *workers, const run_case *in);
+bool answers_find(right_answers *right, const session *sweep, worker_pool *workers,
+                  const run_case *a_case);
 
 /* Turns an outcome that is ok, but has another checksum, into a wrong one. It fails if the fault
  * lies with a user's workload. */
-bool answers_judge(const right_answers *right, const session *now, const run_case *in,
-                   errand *done);
+bool answers_judge(const right_answers *right, const session *sweep, const run_case *a_case,
+                   pool_task *done);
 
 #endif

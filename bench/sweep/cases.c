@@ -33,10 +33,10 @@ static GArray *stored_values(const run *stored, const workload *which, unsigned 
                              bool sizes) {
     GArray *values = sizes_new();
     for (guint i = 0; stored && i < stored->cases->len; i++) {
-        const run_case *in = stored->cases->pdata[i];
-        if (strcmp(in->workload->name, which->name) == 0 &&
-            (!record_bytes || in->record_bytes == record_bytes))
-            sizes_add(values, sizes ? in->size : in->record_bytes);
+        const run_case *a_case = stored->cases->pdata[i];
+        if (strcmp(a_case->workload->name, which->name) == 0 &&
+            (!record_bytes || a_case->record_bytes == record_bytes))
+            sizes_add(values, sizes ? a_case->size : a_case->record_bytes);
     }
     return values;
 }

@@ -19,29 +19,29 @@ static const double LEAST_STEP_SECONDS = 4e-10;
 static const double CACHE_GROWTH = 2;
 
 const run_case *smaller_case(const run *planned, guint index) {
-    const run_case *in = planned->cases->pdata[index];
+    const run_case *a_case = planned->cases->pdata[index];
     const run_case *before = index > 0 ? planned->cases->pdata[index - 1] : NULL;
-    return before && before->workload == in->workload && before->record_bytes == in->record_bytes
-               ? before
-               : NULL;
+    return before && case_keys_share_series(case_key_of(before), case_key_of(a_case)) ? before
+                                                                                      : NULL;
 }
 
 /* The steps of the shortest sample, with those of the warm-up. A set-up that fills many lists of
  * the case's size outweighs them, and then counts instead. */
-static double all_steps(const run_case *in) {
-    const workload *which = case_workload(in);
-    const size_t steps = workload_warm_up(which, in->size) + workload_unit(which, in->size);
-    return (double)MAX(steps, input_shape_of(&(input_order){which, in->size, steps, 0}).additions);
+static double all_steps(const run_case *a_case) {
+    const workload *which = case_workload(a_case);
+    const size_t steps = workload_warm_up(which, a_case->size) + workload_unit(which, a_case->size);
+    return (double)MAX(steps,
+                       input_shape_of(&(input_order){which, a_case->size, steps, 0}).additions);
 }
 
 double forecast_sample_seconds(const run *planned, guint index, size_t which) {
-    const run_case *in = planned->cases->pdata[index], *last = smaller_case(planned, index);
-    const double at_best = all_steps(in) * LEAST_STEP_SECONDS;
+    const run_case *a_case = planned->cases->pdata[index], *last = smaller_case(planned, index);
+    const double at_best = all_steps(a_case) * LEAST_STEP_SECONDS;
     if (!last)
         return at_best;
     const run_result *known = &last->results[which];
     if (known->status == STATUS_OVER_BUDGET)
-        return known->over_budget_by * case_budget(last, &planned->settings) * all_steps(in) /
+        return known->over_budget_by * case_budget(last, &planned->settings) * all_steps(a_case) /
                all_steps(last);
     if (!known->probe.steps)
         return at_best;
@@ -50,41 +50,41 @@ double forecast_sample_seconds(const run *planned, guint index, size_t which) {
     double power = 0;
     if (first && first->results[which].probe.steps && last->size >= 2 * first->size) {
         double growth = known->probe.ns / first->results[which].probe.ns;
-        if (growth > CACHE_GROWTH && in->size <= 16 * last->size)
+        if (growth > CACHE_GROWTH && a_case->size <= 16 * last->size)
             power = MIN(1, log(growth) / log((double)last->size / (double)first->size));
     }
-    return known->probe.ns * 1e-9 * pow((double)in->size / (double)last->size, power) *
-           all_steps(in);
+    return known->probe.ns * 1e-9 * pow((double)a_case->size / (double)last->size, power) *
+           all_steps(a_case);
 }
 
 /* The cost of one of the result's samples. */
-static double sample_seconds(const run_case *in, const run_result *result,
+static double sample_seconds(const run_case *a_case, const run_result *result,
                              const run_settings *settings) {
     if (result->probe.steps) {
-        const sample_length length = sample_length_of(in, result, settings);
+        const sample_length length = sample_length_of(a_case, result, settings);
         const double more_steps =
             (double)(length.untimed + length.timed) - (double)result->probe.steps;
         return MAX(result->probe.seconds + more_steps * result->probe.ns * 1e-9, PROCESS_SECONDS);
     }
-    const double budget = case_budget(in, settings), steps = all_steps(in);
-    const double quadratic = steps * (double)in->size * 1e-9;
+    const double budget = case_budget(a_case, settings), steps = all_steps(a_case);
+    const double quadratic = steps * (double)a_case->size * 1e-9;
     return PROCESS_SECONDS +
            MIN(budget, steps * STEP_SECONDS + (quadratic < budget ? SLOW_SHARE * quadratic : 0));
 }
 
-static double case_seconds(const run_case *in, const run_settings *settings) {
+static double case_seconds(const run_case *a_case, const run_settings *settings) {
     double seconds = 0, cheapest = INFINITY, most_rounds = 0;
-    for (const run_result *result = in->results; result < in->results + in->result_count;
-         result++) {
-        if (result->status > STATUS_OK || !case_suits(in, result->contender))
+    for (const run_result *result = a_case->results;
+         result < a_case->results + a_case->result_count; result++) {
+        if (result->status > STATUS_OK || !case_suits(a_case, result->contender))
             continue;
-        const double cost = sample_seconds(in, result, settings);
+        const double cost = sample_seconds(a_case, result, settings);
         const run_result alike = {.probe.seconds = cost};
         const double rounds =
             MAX(0, (double)schedule_first_rounds(&alike, settings) - result->samples->len);
         double samples = rounds + !result->probe.steps;
         for (size_t kind = 0; kind < MEASURE_KINDS; kind++)
-            if (!settings->time_only && !result->measured[kind] && !case_workload(in)->program)
+            if (!settings->time_only && !result->measured[kind] && !case_workload(a_case)->program)
                 samples += SAMPLES_IN_A_MEASURE;
         seconds += cost * samples;
         cheapest = MIN(cheapest, cost), most_rounds = MAX(most_rounds, rounds);

@@ -6,6 +6,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/command.h"
 #include "config.h"
 
 static char *read_line(const char *folder, const char *file) {
@@ -73,10 +74,11 @@ char **machine_tools(void) {
     g_autoptr(GStrvBuilder) tools = g_strv_builder_new();
     g_autofree char *libc = g_strconcat("glibc ", gnu_get_libc_version(), NULL);
     g_strv_builder_add_many(tools, "Google Benchmark " CONFIG_BENCHMARK_VERSION, libc, NULL);
-    const char *commands[] = {"hyperfine --version", "gnuplot --version"};
+    const char *commands[] = {"hyperfine", "gnuplot"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        g_autofree char *version = NULL, *complaint = NULL;
-        if (g_spawn_command_line_sync(commands[i], &version, &complaint, NULL, NULL) && *version)
+        g_autofree char *version = NULL;
+        const char *arguments[] = {commands[i], "--version", NULL};
+        if (command_run((command_order){.arguments = arguments}, &version, NULL, NULL) && *version)
             g_strv_builder_add(tools, g_strchomp(version));
     }
     return g_strv_builder_end(tools);

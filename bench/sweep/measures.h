@@ -5,6 +5,6 @@
 #include "sweep/session.h"
 
 /* Takes those that the case's timed contenders still lack. */
-bool measures_take(const session *now, run_case *in);
+bool measures_take(const session *sweep, run_case *a_case);
 
 #endif

@@ -10,15 +10,15 @@
 #define CONTROL_YARDSTICK "yardstick"
 #define CONTROL_EMPTY "empty"
 
-module_spec case_module(const run_case *in, module_variant variant);
-module_spec case_control_module(const run_case *in, const char *control);
+module_spec case_module(const run_case *a_case, module_variant variant);
+module_spec case_control_module(const run_case *a_case, const char *control);
 
 /* Compiles what is missing. Doing that first finds any error before anything is timed, and keeps
  * all modules to one text of their headers, whatever is edited during the run. */
 bool modules_prepare(const run *planned, const catalog *all, GError **error);
 
 /* The fingerprint of the code that would now be timed for a result. */
-char *modules_fingerprint(const catalog *all, const run_case *in, const run_result *result,
+char *modules_fingerprint(const catalog *all, const run_case *a_case, const run_result *result,
                           GError **error);
 
 /* Notes those fingerprints in a new plan. */

@@ -88,10 +88,11 @@ run *plan_make(const request *asked, const resources *at_hand, const run *stored
 
 static void print_cases(const run *planned, FILE *out) {
     for (guint i = 0; i < planned->cases->len; i++) {
-        const run_case *in = planned->cases->pdata[i];
+        const run_case *a_case = planned->cases->pdata[i];
         if (!smaller_case(planned, i))
-            fprintf(out, "\n  %-17s %3u bytes, sizes", in->workload->name, in->record_bytes);
-        fprintf(out, " %s", size_text(in->size).text);
+            fprintf(out, "\n  %-17s %3u bytes, sizes", a_case->workload->name,
+                    a_case->record_bytes);
+        fprintf(out, " %s", size_text(a_case->size).text);
     }
 }
 

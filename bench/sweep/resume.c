@@ -138,9 +138,10 @@ static bool check_build(const run *stored, const catalog *all, GError **error) {
     if (!modules_prepare(stored, all, error))
         return false;
     for (guint i = 0; i < stored->cases->len; i++) {
-        const run_case *in = stored->cases->pdata[i];
-        for (run_result *result = in->results; result < in->results + in->result_count; result++) {
-            g_autofree char *now = modules_fingerprint(all, in, result, error);
+        const run_case *a_case = stored->cases->pdata[i];
+        for (run_result *result = a_case->results; result < a_case->results + a_case->result_count;
+             result++) {
+            g_autofree char *now = modules_fingerprint(all, a_case, result, error);
             if (!now)
                 return false;
             if (strcmp(now, result_fingerprint(result)) != 0)
@@ -155,9 +156,9 @@ static bool check_build(const run *stored, const catalog *all, GError **error) {
 static bool check_cases(const run *stored, const resources *at_hand, GError **error) {
     bool sound = stored->cases->len > 0;
     for (guint i = 0; i < stored->cases->len && sound; i++) {
-        const run_case *in = stored->cases->pdata[i];
-        sound = case_workload(in) && !workload_missing_option(case_workload(in)) &&
-                in->size <= WORKLOAD_MAX_SIZE;
+        const run_case *a_case = stored->cases->pdata[i];
+        sound = case_workload(a_case) && !workload_missing_option(case_workload(a_case)) &&
+                a_case->size <= WORKLOAD_MAX_SIZE;
     }
     if (!sound)
         return bad_input(error, "run.json has cases that this build cannot run");

@@ -9,12 +9,12 @@ static unsigned round_after(const run_result *result) {
     return last ? last->round + 1 : 0;
 }
 
-static unsigned next_round_number(const run_case *in) {
-    const run_result *controls[] = {&in->twin, &in->empty, &in->yardstick};
+static unsigned next_round_number(const run_case *a_case) {
+    const run_result *controls[] = {&a_case->twin, &a_case->empty, &a_case->yardstick};
     unsigned number = 0;
-    for (size_t i = 0; i < in->result_count + G_N_ELEMENTS(controls); i++) {
-        unsigned after =
-            round_after(i < in->result_count ? &in->results[i] : controls[i - in->result_count]);
+    for (size_t i = 0; i < a_case->result_count + G_N_ELEMENTS(controls); i++) {
+        unsigned after = round_after(i < a_case->result_count ? &a_case->results[i]
+                                                              : controls[i - a_case->result_count]);
         number = MAX(number, after);
     }
     return number;
@@ -30,57 +30,57 @@ static GPtrArray *shuffled(const GPtrArray *members, uint64_t seed) {
     return order;
 }
 
-static errand errand_for(const run_settings *settings, const run_case *in,
-                         const run_result *result) {
-    errand job = errand_to_time(in, result, sample_length_of(in, result, settings));
-    job.asked.kind = case_workload(in)->program ? TASK_PROGRAM : TASK_TIME;
+static pool_task errand_for(const run_settings *settings, const run_case *a_case,
+                            const run_result *result) {
+    pool_task job = timing_task(a_case, result, sample_length_of(a_case, result, settings));
+    job.asked.kind = case_workload(a_case)->program ? TASK_PROGRAM : TASK_TIME;
     job.asked.proven = true;
-    job.asked.budget = case_wide_budget(in, settings);
+    job.asked.budget = case_wide_budget(a_case, settings);
     return job;
 }
 
-static bool keep_sample(const session *now, run_case *in, run_result *result, errand *done,
+static bool keep_sample(const session *sweep, run_case *a_case, run_result *result, pool_task *done,
                         const right_answers *right, unsigned round) {
-    const workload *which = case_workload(in);
+    const workload *which = case_workload(a_case);
     task_outcome *outcome = &done->outcome;
     if (result->contender) {
-        if (!answers_judge(right, now, in, done))
+        if (!answers_judge(right, sweep, a_case, done))
             return false;
     } else if (status_is_failure(outcome->status)) {
         if (!which->file)
-            return failed(now->error, "the %s control failed on %s: %s", done->control,
-                          in->workload->name, outcome->note);
+            return failed(sweep->error, "the %s control failed on %s: %s", done->control,
+                          a_case->workload->name, outcome->note);
         outcome->status = STATUS_UNSUPPORTED; /* a user's workload may need its records back */
     }
     if (outcome->status != STATUS_OK)
-        return session_rule_out(now, in, result, outcome);
+        return session_rule_out(sweep, a_case, result, outcome);
     outcome->sample.round = round;
     outcome->sample.ns *= workload_time_factor(which);
     outcome->sample.cpu_ns *= workload_time_factor(which);
-    return session_store(now, (entry){ENTRY_SAMPLE, in, result, .sample = outcome->sample});
+    return session_store(sweep, (entry){ENTRY_SAMPLE, a_case, result, .sample = outcome->sample});
 }
 
-bool round_take(const session *now, run_case *in, const GPtrArray *members) {
-    const unsigned round = next_round_number(in);
-    g_autoptr(GPtrArray) order = shuffled(members, round_seed(now->run, in, round));
-    g_autofree errand *errands = g_new(errand, order->len + 1);
+bool round_take(const session *sweep, run_case *a_case, const GPtrArray *members) {
+    const unsigned round = next_round_number(a_case);
+    g_autoptr(GPtrArray) order = shuffled(members, round_seed(sweep->run, a_case, round));
+    g_autofree pool_task *errands = g_new(pool_task, order->len + 1);
     right_answers right = {.round = round};
     size_t most_steps = 0;
     for (guint i = 0; i < order->len; i++) {
-        errands[i] = errand_for(&now->run->settings, in, order->pdata[i]);
+        errands[i] = errand_for(&sweep->run->settings, a_case, order->pdata[i]);
         most_steps = MAX(most_steps, errands[i].asked.steps);
         if (errands[i].who)
             answers_mark(&right, errands[i].asked.steps);
     }
-    g_autoptr(crew) workers = crew_new(now, in, round, most_steps, NULL);
-    if (right.count > 0 && !answers_find(&right, now, workers, in))
+    g_autoptr(worker_pool) workers = worker_pool_new(sweep, a_case, round, most_steps, NULL);
+    if (right.count > 0 && !answers_find(&right, sweep, workers, a_case))
         return false;
     for (guint i = 0; i < order->len; i++) {
         run_result *result = order->pdata[i];
         if (result->status > STATUS_OK) /* its twin, or its original, has just failed */
             continue;
-        if (!crew_do(workers, &errands[i]) ||
-            !keep_sample(now, in, result, &errands[i], &right, round))
+        if (!worker_pool_run(workers, &errands[i]) ||
+            !keep_sample(sweep, a_case, result, &errands[i], &right, round))
             return false;
     }
     return true;

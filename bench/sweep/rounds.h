@@ -5,6 +5,6 @@
 #include "sweep/session.h"
 
 /* Takes, checks and stores the samples. `members` holds run_result. The case is not analysed. */
-bool round_take(const session *now, run_case *in, const GPtrArray *members);
+bool round_take(const session *sweep, run_case *a_case, const GPtrArray *members);
 
 #endif

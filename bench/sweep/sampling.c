@@ -30,11 +30,11 @@ static int faster_first(const void *a, const void *b) {
 
 /* The class of a probe that took `ns`, which for 0 is the fastest class. A contender that has
  * failed since its probe still counts, so that no sample changes its length. */
-static speed_class class_at(const run_case *in, double ns) {
-    g_autofree sample *probes = g_new(sample, in->result_count + 1);
+static speed_class class_at(const run_case *a_case, double ns) {
+    g_autofree sample *probes = g_new(sample, a_case->result_count + 1);
     size_t count = 0;
-    for (size_t i = 0; i <= in->result_count; i++) {
-        const run_result *result = i < in->result_count ? &in->results[i] : &in->twin;
+    for (size_t i = 0; i <= a_case->result_count; i++) {
+        const run_result *result = i < a_case->result_count ? &a_case->results[i] : &a_case->twin;
         if (result->probe.steps > 0)
             probes[count++] = result->probe;
     }
@@ -52,8 +52,8 @@ static speed_class class_at(const run_case *in, double ns) {
     return found;
 }
 
-speed_class speed_class_of(const run_case *in, const run_result *result) {
-    return class_at(in, result->probe.ns);
+speed_class speed_class_of(const run_case *a_case, const run_result *result) {
+    return class_at(a_case, result->probe.ns);
 }
 
 /* The steps, in whole units, that take a list with this `ns` as long as a sample should last. */
@@ -62,27 +62,27 @@ static size_t lasting_units(double ns, size_t unit, const run_settings *settings
     return (size_t)round(MIN(SAMPLE_NS * finer / ns, MOST_STEPS) / (double)unit);
 }
 
-sample_length sample_length_of(const run_case *in, const run_result *result,
+sample_length sample_length_of(const run_case *a_case, const run_result *result,
                                const run_settings *settings) {
-    const workload *which = case_workload(in);
-    const size_t unit = workload_unit(which, in->size);
+    const workload *which = case_workload(a_case);
+    const size_t unit = workload_unit(which, a_case->size);
     if (!workload_repeats(which))
         return (sample_length){0, unit};
-    const double least_ns = class_at(in, 0).fastest.ns;
-    if (result == &in->yardstick) /* it never rebuilds, so it needs no long span */
+    const double least_ns = class_at(a_case, 0).fastest.ns;
+    if (result == &a_case->yardstick) /* it never rebuilds, so it needs no long span */
         return (sample_length){
             0, unit * MAX(1, lasting_units(YARDSTICK_SLOWNESS * least_ns, unit, settings))};
-    const speed_class speed = speed_class_of(in, result); /* for the empty loop, the fastest */
+    const speed_class speed = speed_class_of(a_case, result); /* for the empty loop, the fastest */
     const size_t lasting = lasting_units(speed.fastest.ns, unit, settings);
-    size_t span = workload_long_span(which, in->size) / unit;
+    size_t span = workload_long_span(which, a_case->size) / unit;
     for (size_t reach = SPAN_DIVISOR; span > 0 && speed.fastest.ns > (double)reach * least_ns;
          reach *= SPAN_DIVISOR)
         span /= SPAN_DIVISOR;
     /* Half the budget is left for the set-up and the warm-up. */
     const double affordable =
-        case_budget(in, settings) / 2 / (speed.slowest.ns * 1e-9 * (double)unit);
+        case_budget(a_case, settings) / 2 / (speed.slowest.ns * 1e-9 * (double)unit);
     const size_t units = MAX(1, (size_t)MIN((double)MAX(lasting, span), affordable));
     const size_t warm_units = units / WARM_UP_DIVISOR;
-    const size_t own_warm_units = workload_warm_up(which, in->size) / unit;
+    const size_t own_warm_units = workload_warm_up(which, a_case->size) / unit;
     return (sample_length){unit * (warm_units - MIN(warm_units, own_warm_units)), unit * units};
 }

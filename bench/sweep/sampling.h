@@ -11,7 +11,7 @@ typedef struct {
 } speed_class;
 
 /* The class of a probed contender, or of the twin. */
-speed_class speed_class_of(const run_case *in, const run_result *result);
+speed_class speed_class_of(const run_case *a_case, const run_result *result);
 
 /* The steps after the workload's own warm-up. A long sample begins with more that are not timed. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } sample_length;
 
 /* For a probed contender, or a control. */
-sample_length sample_length_of(const run_case *in, const run_result *result,
+sample_length sample_length_of(const run_case *a_case, const run_result *result,
                                const run_settings *settings);
 
 #endif

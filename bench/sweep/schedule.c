@@ -6,8 +6,9 @@
 #include "sweep/limits.h"
 
 /* Seconds for one sample, set-up included. A cheap result gets all of its first rounds. Where even
- * the fastest is dear, the other contenders show the machine's speed, and the yardstick rests. */
-static const double CHEAP_SECONDS = 0.01, DEAR_SECONDS = 0.05;
+ * the fastest is expensive, the other contenders show the machine's speed, and the yardstick rests.
+ */
+static const double CHEAP_SECONDS = 0.01, EXPENSIVE_SECONDS = 0.05;
 
 /* What a round costs beside its members: a worker, and an input and the oracle's pass over it,
  * which take about twice as long as the best's sample. */
@@ -15,14 +16,14 @@ static const double WORKER_SECONDS = 0.002, BESTS_FOR_INPUT_AND_ORACLE = 2;
 
 /* What a comparison lacks is counted as its half-width, up to a width that says little anyway, and
  * much more if it has no verdict. A side question or a control counts for less. */
-static const double WIDEST = 0.15, VERDICT_WORTH = 3;
+static const double MAX_COUNTED_HALF_WIDTH = 0.15, VERDICT_WEIGHT = 3;
 static const double FAR_WEIGHT = 0.15, SIDE_WEIGHT = 0.05, TWIN_WEIGHT = 0.2;
 
 /* An interval that is wider than this spoils a table, so it counts in full however far the ratio.
  */
-static const double UNSIGHTLY = 0.6;
+static const double MAX_USEFUL_HALF_WIDTH = 0.6;
 
-enum { DEAR_ROUNDS_FOR_A_VERDICT = 5 };
+enum { MIN_ROUNDS_IF_UNRESOLVED = 5 };
 
 enum { EMPTY_EVERY = 16 };
 
@@ -33,23 +34,24 @@ typedef struct {
     double gain, cost; /* of one more round, without the best's share of the cost */
 } question;
 
-static double sample_cost(const run_case *in, const run_result *result) {
+static double sample_cost(const run_case *a_case, const run_result *result) {
     const sample *last = result_last_sample(result);
     if (last)
         return last->seconds;
-    return result->probe.steps ? result->probe.seconds : 4 * case_fastest(in)->probe.seconds;
+    return result->probe.steps ? result->probe.seconds : 4 * case_fastest(a_case)->probe.seconds;
 }
 
-static run_result *leader(const run_case *in) {
-    return in->best && result_is_running(in->best) ? (run_result *)in->best : case_fastest(in);
+static run_result *current_best(const run_case *a_case) {
+    return a_case->best && result_is_running(a_case->best) ? (run_result *)a_case->best
+                                                           : case_fastest(a_case);
 }
 
-static void ask(GArray *questions, const run_case *in, run_result *first, run_result *second,
+static void ask(GArray *questions, const run_case *a_case, run_result *first, run_result *second,
                 double weight) {
     if (first->status > STATUS_OK || second->status > STATUS_OK ||
         (first->kept_as_is && second->kept_as_is))
         return;
-    question asked = {first, second, weight, .known = case_pair(in, first, second)};
+    question asked = {first, second, weight, .known = case_pair(a_case, first, second)};
     g_array_append_val(questions, asked);
 }
 
@@ -58,47 +60,50 @@ static int faster_first(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static void ask_of_classics(GArray *questions, const run_case *in) {
+static void ask_of_classics(GArray *questions, const run_case *a_case) {
     g_autoptr(GPtrArray) classics = g_ptr_array_new();
-    for (run_result *result = in->results; result < in->results + in->result_count; result++)
-        if (result != in->best && !isnan(result->ratio.mid) &&
+    for (run_result *result = a_case->results; result < a_case->results + a_case->result_count;
+         result++)
+        if (result != a_case->best && !isnan(result->ratio.mid) &&
             contender_is_classic(result->contender))
             g_ptr_array_add(classics, result);
     g_ptr_array_sort(classics, faster_first);
     for (guint i = 1; i < classics->len; i++)
         if (((run_result *)classics->pdata[i])->ratio.mid <
             STATS_CLOSE * ((run_result *)classics->pdata[i - 1])->ratio.mid)
-            ask(questions, in, classics->pdata[i], classics->pdata[i - 1], SIDE_WEIGHT);
+            ask(questions, a_case, classics->pdata[i], classics->pdata[i - 1], SIDE_WEIGHT);
 }
 
 /* When an extension brings a new best, the finished results are compared with it through the best
  * of their own, and only that one is timed again. */
-static bool is_linked(const run_case *in, const run_result *result) {
-    for (size_t i = 0; i < in->result_count && result->kept_as_is; i++)
-        if (in->results[i].kept_as_is && in->results[i].ratio.mid < result->ratio.mid)
+static bool is_linked(const run_case *a_case, const run_result *result) {
+    for (size_t i = 0; i < a_case->result_count && result->kept_as_is; i++)
+        if (a_case->results[i].kept_as_is && a_case->results[i].ratio.mid < result->ratio.mid)
             return result->verdict == VERDICT_SLOWER || isnan(result->ratio.low);
     return false;
 }
 
-static GArray *questions_of(run_case *in) {
+static GArray *questions_of(run_case *a_case) {
     GArray *questions = g_array_new(FALSE, FALSE, sizeof(question));
-    run_result *best = leader(in), *original = case_twin_original(in);
+    run_result *best = current_best(a_case), *original = case_twin_original(a_case);
     if (!best)
         return questions;
     size_t rivals = 0;
-    for (run_result *result = in->results; result < in->results + in->result_count; result++)
+    for (run_result *result = a_case->results; result < a_case->results + a_case->result_count;
+         result++)
         if (result != best && result_is_running(result)) {
             rivals++;
-            if (!is_linked(in, result))
-                ask(questions, in, result, best, 1);
+            if (!is_linked(a_case, result))
+                ask(questions, a_case, result, best, 1);
         }
     if (original)
-        ask(questions, in, &in->twin, original, rivals == 0 ? 1 : TWIN_WEIGHT);
+        ask(questions, a_case, &a_case->twin, original, rivals == 0 ? 1 : TWIN_WEIGHT);
     /* A trace may mix operations that the yardstick cannot. */
-    if (case_workload(in)->source != SOURCE_TRACE && !in->yardstick.kept_as_is &&
-        !in->twin.kept_as_is && (rivals < 2 || case_fastest(in)->probe.seconds < DEAR_SECONDS))
-        ask(questions, in, &in->yardstick, best, rivals < 2 ? 1 : SIDE_WEIGHT);
-    ask_of_classics(questions, in);
+    if (case_workload(a_case)->source != SOURCE_TRACE && !a_case->yardstick.kept_as_is &&
+        !a_case->twin.kept_as_is &&
+        (rivals < 2 || case_fastest(a_case)->probe.seconds < EXPENSIVE_SECONDS))
+        ask(questions, a_case, &a_case->yardstick, best, rivals < 2 ? 1 : SIDE_WEIGHT);
+    ask_of_classics(questions, a_case);
     return questions;
 }
 
@@ -108,10 +113,11 @@ static void join(GPtrArray *members, run_result *result) {
 }
 
 /* The empty loop is compared with nothing, and comes along now and then. */
-static void invite_empty(run_case *in, GPtrArray *members) {
-    const guint wanted = STATS_LEAST_ROUNDS + leader(in)->samples->len / EMPTY_EVERY;
-    if (in->empty.status <= STATUS_OK && !in->empty.kept_as_is && in->empty.samples->len < wanted)
-        join(members, &in->empty);
+static void add_empty_loop(run_case *a_case, GPtrArray *members) {
+    const guint wanted = STATS_LEAST_ROUNDS + current_best(a_case)->samples->len / EMPTY_EVERY;
+    if (a_case->empty.status <= STATUS_OK && !a_case->empty.kept_as_is &&
+        a_case->empty.samples->len < wanted)
+        join(members, &a_case->empty);
 }
 
 size_t schedule_first_rounds(const run_result *result, const run_settings *settings) {
@@ -120,43 +126,43 @@ size_t schedule_first_rounds(const run_result *result, const run_settings *setti
     return MIN(rounds, settings->max_rounds);
 }
 
-static bool is_control(const run_case *in, const question *asked) {
-    return asked->first == &in->twin || asked->first == &in->yardstick;
+static bool is_control(const run_case *a_case, const question *asked) {
+    return asked->first == &a_case->twin || asked->first == &a_case->yardstick;
 }
 
 /* What counts towards --max-rounds. A control never takes a contender past that limit. */
-static size_t rounds_used(const run_case *in, const question *asked) {
+static size_t rounds_used(const run_case *a_case, const question *asked) {
     const size_t first = asked->first->samples->len, second = asked->second->samples->len;
-    return is_control(in, asked) ? MAX(first, second) : MIN(first, second);
+    return is_control(a_case, asked) ? MAX(first, second) : MIN(first, second);
 }
 
 /* Controls follow the best, and a verdict is worth waiting for only against the best. */
-static size_t first_rounds(const run_case *in, const question *asked,
+static size_t first_rounds(const run_case *a_case, const question *asked,
                            const run_settings *settings) {
-    if (!is_control(in, asked) && asked->second != leader(in))
+    if (!is_control(a_case, asked) && asked->second != current_best(a_case))
         return 0;
     const size_t rounds =
-        schedule_first_rounds(is_control(in, asked) ? asked->second : asked->first, settings);
-    if (is_control(in, asked) && asked->weight < 1)
+        schedule_first_rounds(is_control(a_case, asked) ? asked->second : asked->first, settings);
+    if (is_control(a_case, asked) && asked->weight < 1)
         return MIN(rounds, RUN_FIRST_ROUNDS / 2);
-    const bool waits = !is_control(in, asked) && asked->known.verdict == PAIR_UNRESOLVED;
-    return waits ? CLAMP(DEAR_ROUNDS_FOR_A_VERDICT, rounds, settings->max_rounds) : rounds;
+    const bool waits = !is_control(a_case, asked) && asked->known.verdict == PAIR_UNRESOLVED;
+    return waits ? CLAMP(MIN_ROUNDS_IF_UNRESOLVED, rounds, settings->max_rounds) : rounds;
 }
 
-round_plan schedule_first(run_case *in, const run_settings *settings) {
+round_plan schedule_first(run_case *a_case, const run_settings *settings) {
     round_plan plan = {g_ptr_array_new(), 1, 0};
-    g_autoptr(GArray) questions = questions_of(in);
+    g_autoptr(GArray) questions = questions_of(a_case);
     for (guint i = 0; i < questions->len; i++) {
         const question *asked = &g_array_index(questions, question, i);
         const size_t taken =
-            is_control(in, asked) ? asked->first->samples->len : asked->known.rounds;
-        if (taken < first_rounds(in, asked, settings)) {
+            is_control(a_case, asked) ? asked->first->samples->len : asked->known.rounds;
+        if (taken < first_rounds(a_case, asked, settings)) {
             join(plan.members, asked->first);
             join(plan.members, asked->second);
         }
     }
     if (plan.members->len > 0)
-        invite_empty(in, plan.members);
+        add_empty_loop(a_case, plan.members);
     return plan;
 }
 
@@ -172,20 +178,21 @@ static double rounds_to_verdict(const pair *known) {
 
 /* How much of the comparison's cost to the reader one more round takes off. A ratio that is not
  * close is wanted half as precisely. */
-static double gain_of(const run_case *in, const question *asked, const run_settings *settings) {
+static double gain_of(const run_case *a_case, const question *asked, const run_settings *settings) {
     const pair *known = &asked->known;
-    const double width = stats_precision(known->ratio);
-    if (isnan(width) || rounds_used(in, asked) >= settings->max_rounds)
+    const double width = stats_relative_half_width(known->ratio);
+    if (isnan(width) || rounds_used(a_case, asked) >= settings->max_rounds)
         return 0;
-    const bool close =
-        asked->first == &in->yardstick || MAX(known->ratio.mid, 1 / known->ratio.mid) < STATS_CLOSE;
+    const bool close = asked->first == &a_case->yardstick ||
+                       MAX(known->ratio.mid, 1 / known->ratio.mid) < STATS_CLOSE;
     double gain = 0;
     if (width > (close ? 1 : 2) * settings->precision)
-        gain = (close ? 1 : FAR_WEIGHT) * MIN(width, WIDEST) / (double)known->rounds;
-    if (width > UNSIGHTLY && !is_control(in, asked))
-        gain = UNSIGHTLY / (double)known->rounds;
-    if (known->verdict == PAIR_UNRESOLVED && !is_control(in, asked))
-        gain += VERDICT_WORTH / rounds_to_verdict(known);
+        gain =
+            (close ? 1 : FAR_WEIGHT) * MIN(width, MAX_COUNTED_HALF_WIDTH) / (double)known->rounds;
+    if (width > MAX_USEFUL_HALF_WIDTH && !is_control(a_case, asked))
+        gain = MAX_USEFUL_HALF_WIDTH / (double)known->rounds;
+    if (known->verdict == PAIR_UNRESOLVED && !is_control(a_case, asked))
+        gain += VERDICT_WEIGHT / rounds_to_verdict(known);
     return asked->weight * gain;
 }
 
@@ -195,28 +202,29 @@ static int most_gain_for_cost_first(const void *a, const void *b) {
     return (left < right) - (left > right);
 }
 
-static double cost_of_joining(const run_case *in, GPtrArray *members, const question *asked) {
-    return (g_ptr_array_find(members, asked->first, NULL) ? 0 : sample_cost(in, asked->first)) +
-           (g_ptr_array_find(members, asked->second, NULL) ? 0 : sample_cost(in, asked->second));
+static double cost_of_joining(const run_case *a_case, GPtrArray *members, const question *asked) {
+    return (g_ptr_array_find(members, asked->first, NULL) ? 0 : sample_cost(a_case, asked->first)) +
+           (g_ptr_array_find(members, asked->second, NULL) ? 0
+                                                           : sample_cost(a_case, asked->second));
 }
 
-round_plan schedule_narrowing(run_case *in, const run_settings *settings) {
+round_plan schedule_narrowing(run_case *a_case, const run_settings *settings) {
     round_plan plan = {g_ptr_array_new(), UINT_MAX, 0};
-    g_autoptr(GArray) questions = questions_of(in);
+    g_autoptr(GArray) questions = questions_of(a_case);
     if (questions->len == 0)
         return plan;
-    join(plan.members, leader(in));
+    join(plan.members, current_best(a_case));
     for (guint i = 0; i < questions->len; i++) {
         question *asked = &g_array_index(questions, question, i);
-        asked->gain = gain_of(in, asked, settings);
-        asked->cost = cost_of_joining(in, plan.members, asked);
+        asked->gain = gain_of(a_case, asked, settings);
+        asked->cost = cost_of_joining(a_case, plan.members, asked);
     }
     g_array_sort(questions, most_gain_for_cost_first);
-    double gain = 0,
-           cost = WORKER_SECONDS + (1 + BESTS_FOR_INPUT_AND_ORACLE) * sample_cost(in, leader(in));
+    double gain = 0, cost = WORKER_SECONDS + (1 + BESTS_FOR_INPUT_AND_ORACLE) *
+                                                 sample_cost(a_case, current_best(a_case));
     for (guint i = 0; i < questions->len; i++) {
         const question *asked = &g_array_index(questions, question, i);
-        const double more = cost_of_joining(in, plan.members, asked);
+        const double more = cost_of_joining(a_case, plan.members, asked);
         /* One that is worth half as much still comes, as it would soon need a round of its own. */
         if (asked->gain == 0 || asked->gain < plan.worth * more / 2)
             continue;
@@ -224,14 +232,14 @@ round_plan schedule_narrowing(run_case *in, const run_settings *settings) {
         join(plan.members, asked->second);
         gain += asked->gain, cost += more;
         plan.worth = MAX(plan.worth, gain / cost);
-        const size_t rounds = rounds_used(in, asked);
+        const size_t rounds = rounds_used(a_case, asked);
         plan.rounds = MIN(plan.rounds, (unsigned)CLAMP(asked->known.rounds / 8, 1,
                                                        settings->max_rounds - rounds));
     }
     if (gain == 0)
         g_ptr_array_set_size(plan.members, 0);
     else if (plan.rounds <= EMPTY_EVERY / 4)
-        invite_empty(in, plan.members);
+        add_empty_loop(a_case, plan.members);
     return plan;
 }
 

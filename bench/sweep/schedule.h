@@ -15,10 +15,10 @@ typedef struct {
 } round_plan;
 
 /* A round for the comparisons that lack their first rounds, which no time budget limits. */
-round_plan schedule_first(run_case *in, const run_settings *settings);
+round_plan schedule_first(run_case *a_case, const run_settings *settings);
 
 /* Rounds for those comparisons that gain the most from a second. */
-round_plan schedule_narrowing(run_case *in, const run_settings *settings);
+round_plan schedule_narrowing(run_case *a_case, const run_settings *settings);
 
 void round_plan_clear(round_plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(round_plan, round_plan_clear)

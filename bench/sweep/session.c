@@ -7,14 +7,14 @@
 #include "sweep/forecast.h"
 #include "sweep/progress.h"
 
-bool session_store(const session *now, entry event) {
-    event.elapsed = wall_seconds() - now->started;
-    return store_add(now->store, &event, now->error);
+bool session_store(const session *sweep, entry event) {
+    event.elapsed = wall_seconds() - sweep->started;
+    return store_add(sweep->store, &event, sweep->error);
 }
 
-static char *case_name(const run_case *in) {
-    return g_strdup_printf("%s at %s, %u bytes", in->workload->name, size_text(in->size).text,
-                           in->record_bytes);
+static char *case_name(const run_case *a_case) {
+    return g_strdup_printf("%s at %s, %u bytes", a_case->workload->name,
+                           size_text(a_case->size).text, a_case->record_bytes);
 }
 
 /* Whether the contender has failed in the same words before, as all its cases do after the gate. */
@@ -25,36 +25,36 @@ static bool was_said(const run *timed, const contender *who, const char *note) {
     return false;
 }
 
-bool session_rule_out(const session *now, run_case *in, run_result *result,
+bool session_rule_out(const session *sweep, run_case *a_case, run_result *result,
                       const task_outcome *why) {
-    if (result == &in->twin)
-        result = case_twin_original(in);
+    if (result == &a_case->twin)
+        result = case_twin_original(a_case);
     if (result->contender && status_is_failure(why->status) &&
-        !was_said(now->run, result->contender, why->note)) {
-        g_autofree char *where = case_name(in);
+        !was_said(sweep->run, result->contender, why->note)) {
+        g_autofree char *where = case_name(a_case);
         progress_clear();
         fprintf(stderr, "%s: %s on %s: %s\n", result->contender->name, STATUS_NAMES[why->status],
                 where, why->note);
     }
-    return session_store(now, (entry){ENTRY_STATUS, in, result, .status = why->status,
-                                      .text = why->note, .over_budget_by = why->over_budget_by});
+    return session_store(sweep, (entry){ENTRY_STATUS, a_case, result, .status = why->status,
+                                        .text = why->note, .over_budget_by = why->over_budget_by});
 }
 
-bool session_warn(const session *now, char *text) {
+bool session_warn(const session *sweep, char *text) {
     g_autofree char *owned = text;
-    if (!owned || g_ptr_array_find_with_equal_func(now->run->warnings, owned, g_str_equal, NULL))
+    if (!owned || g_ptr_array_find_with_equal_func(sweep->run->warnings, owned, g_str_equal, NULL))
         return true;
     progress_clear();
     fprintf(stderr, "Warning: %s\n", owned);
-    return session_store(now, (entry){ENTRY_WARNING, .text = owned});
+    return session_store(sweep, (entry){ENTRY_WARNING, .text = owned});
 }
 
-void session_progress(const session *now, const char *phase, const run_case *in) {
+void session_progress(const session *sweep, const char *phase, const run_case *a_case) {
     if (!progress_due(phase))
         return;
-    g_autofree char *detail = in ? case_name(in) : g_strdup("the strategies");
-    const double least = forecast_least_seconds(now->run);
+    g_autofree char *detail = a_case ? case_name(a_case) : g_strdup("the strategies");
+    const double least = forecast_least_seconds(sweep->run);
     progress_show(phase, detail,
-                  least + forecast_narrowing_seconds(&now->run->settings, now->narrowing_left,
-                                                     wall_seconds() - now->started + least));
+                  least + forecast_narrowing_seconds(&sweep->run->settings, sweep->narrowing_left,
+                                                     wall_seconds() - sweep->started + least));
 }

@@ -18,16 +18,16 @@ typedef struct {
     double narrowing_left; /* seconds of the time budget */
 } session;
 
-bool session_store(const session *now, entry event);
+bool session_store(const session *sweep, entry event);
 
 /* Stores that a result is not ok, and says so at once if that is a failure. */
-bool session_rule_out(const session *now, run_case *in, run_result *result,
+bool session_rule_out(const session *sweep, run_case *a_case, run_result *result,
                       const task_outcome *why);
 
 /* Stores a warning and prints it, unless it is NULL or known. It frees the text. */
-bool session_warn(const session *now, char *text);
+bool session_warn(const session *sweep, char *text);
 
-/* `phase` is a constant, and `in` may be NULL. */
-void session_progress(const session *now, const char *phase, const run_case *in);
+/* `phase` is a constant, and `a_case` may be NULL. */
+void session_progress(const session *sweep, const char *phase, const run_case *a_case);
 
 #endif

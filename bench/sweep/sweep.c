@@ -27,113 +27,114 @@ bool sweep_check_tools(const run *planned, GError **error) {
     return true;
 }
 
-static bool probe_all(const session *now) {
-    if (!probes_check_contenders(now))
+static bool probe_all(const session *sweep) {
+    if (!probes_check_contenders(sweep))
         return false;
-    for (guint i = 0; i < now->run->cases->len; i++)
-        if (!probes_take(now, i))
+    for (guint i = 0; i < sweep->run->cases->len; i++)
+        if (!probes_take(sweep, i))
             return false;
     return true;
 }
 
 /* One round of each case in turn, so that a bad minute falls on few rounds of any one case. */
-static bool take_first_rounds(const session *now, const load_watch *load) {
-    run_analyse(now->run);
+static bool take_first_rounds(const session *sweep, const load_watch *load) {
+    run_analyse(sweep->run);
     for (bool more = true; more;) {
         more = false;
-        for (guint i = 0; i < now->run->cases->len; i++) {
-            run_case *in = now->run->cases->pdata[i];
-            g_auto(round_plan) plan = schedule_first(in, &now->run->settings);
+        for (guint i = 0; i < sweep->run->cases->len; i++) {
+            run_case *a_case = sweep->run->cases->pdata[i];
+            g_auto(round_plan) plan = schedule_first(a_case, &sweep->run->settings);
             if (plan.members->len == 0)
                 continue;
-            session_progress(now, "timing", in);
-            if (!round_take(now, in, plan.members))
+            session_progress(sweep, "timing", a_case);
+            if (!round_take(sweep, a_case, plan.members))
                 return false;
-            case_analyse(in);
+            case_analyse(a_case);
             more = true;
         }
-        if (!warn_of_load(now, load, false))
+        if (!warn_of_load(sweep, load, false))
             return false;
     }
     return true;
 }
 
-static bool take_measures(const session *now) {
-    for (guint i = 0; i < now->run->cases->len && !now->run->settings.time_only; i++)
-        if (!measures_take(now, now->run->cases->pdata[i]))
+static bool take_measures(const session *sweep) {
+    for (guint i = 0; i < sweep->run->cases->len && !sweep->run->settings.time_only; i++)
+        if (!measures_take(sweep, sweep->run->cases->pdata[i]))
             return false;
     return true;
 }
 
 /* A case, and its place in the queue for further rounds. */
 typedef struct {
-    run_case *in;
+    run_case *a_case;
     round_plan plan;
     double credit; /* it takes a round when this reaches 1 */
 } turn;
 
 static void plan_again(turn *waiting, const run_settings *settings) {
     round_plan_clear(&waiting->plan);
-    case_analyse(waiting->in);
-    waiting->plan = schedule_narrowing(waiting->in, settings);
+    case_analyse(waiting->a_case);
+    waiting->plan = schedule_narrowing(waiting->a_case, settings);
 }
 
 /* Goes once through the cases. The one whose rounds are worth most takes one, and each other earns
  * credit by the square of its share of that worth. So time goes where it buys the most, and yet
  * every case's rounds lie all over the run: else the machine's drift would look like an effect of
  * size. Sets `narrowing_left` to 0 if no round is wanted. */
-static bool narrow_once(session *now, turn *turns) {
-    const guint count = now->run->cases->len;
+static bool narrow_once(session *sweep, turn *turns) {
+    const guint count = sweep->run->cases->len;
     double most = 0;
     for (guint i = 0; i < count; i++)
         most = MAX(most, turns[i].plan.worth);
     if (most == 0)
-        now->narrowing_left = 0;
-    for (turn *next = turns; next < turns + count && now->narrowing_left > 0; next++) {
+        sweep->narrowing_left = 0;
+    for (turn *next = turns; next < turns + count && sweep->narrowing_left > 0; next++) {
         const double share = next->plan.worth / most, started = wall_seconds();
         if ((next->credit += share * share) < 1)
             continue;
         next->credit -= 1;
-        session_progress(now, "narrowing", next->in);
-        if (!round_take(now, next->in, next->plan.members))
+        session_progress(sweep, "narrowing", next->a_case);
+        if (!round_take(sweep, next->a_case, next->plan.members))
             return false;
         if (--next->plan.rounds == 0)
-            plan_again(next, &now->run->settings);
-        now->narrowing_left -= wall_seconds() - started;
+            plan_again(next, &sweep->run->settings);
+        sweep->narrowing_left -= wall_seconds() - started;
     }
     return true;
 }
 
-static bool narrow(session *now) {
-    const guint count = now->run->cases->len;
+static bool narrow(session *sweep) {
+    const guint count = sweep->run->cases->len;
     g_autofree turn *turns = g_new0(turn, count);
     for (guint i = 0; i < count; i++) {
-        turns[i].in = now->run->cases->pdata[i];
-        plan_again(&turns[i], &now->run->settings);
+        turns[i].a_case = sweep->run->cases->pdata[i];
+        plan_again(&turns[i], &sweep->run->settings);
     }
-    now->narrowing_left = forecast_narrowing_seconds(&now->run->settings, now->narrowing_left,
-                                                     wall_seconds() - now->started);
+    sweep->narrowing_left = forecast_narrowing_seconds(&sweep->run->settings, sweep->narrowing_left,
+                                                       wall_seconds() - sweep->started);
     bool going = true;
-    while (going && now->narrowing_left > 0)
-        going = narrow_once(now, turns);
-    now->narrowing_left = 0;
+    while (going && sweep->narrowing_left > 0)
+        going = narrow_once(sweep, turns);
+    sweep->narrowing_left = 0;
     for (guint i = 0; i < count; i++)
         round_plan_clear(&turns[i].plan);
     return going;
 }
 
-bool sweep_run(session *now) {
-    now->narrowing_left = MAX(0, now->run->settings.time_budget - now->run->narrowing_seconds);
+bool sweep_run(session *sweep) {
+    sweep->narrowing_left =
+        MAX(0, sweep->run->settings.time_budget - sweep->run->narrowing_seconds);
     const load_watch load = load_watch_start();
     worker_catch_interruptions(true);
     /* A late failure or a new best can leave a comparison without its first rounds, so those are
      * asked for once more at the end. */
-    bool complete = warn_of_setting(now) && probe_all(now) && take_first_rounds(now, &load) &&
-                    take_measures(now) && narrow(now) && take_first_rounds(now, &load) &&
-                    warn_of_load(now, &load, true) &&
-                    session_store(now, (entry){.kind = ENTRY_COMPLETE});
+    bool complete = warn_of_setting(sweep) && probe_all(sweep) && take_first_rounds(sweep, &load) &&
+                    take_measures(sweep) && narrow(sweep) && take_first_rounds(sweep, &load) &&
+                    warn_of_load(sweep, &load, true) &&
+                    session_store(sweep, (entry){.kind = ENTRY_COMPLETE});
     worker_catch_interruptions(false);
     progress_clear();
-    run_analyse(now->run);
+    run_analyse(sweep->run);
     return complete;
 }

@@ -9,6 +9,6 @@ bool sweep_check_tools(const run *planned, GError **error);
 
 /* The caller fills in all of the session but `narrowing_left`. Returns false if the run could not
  * be completed. Either way the run is left analysed. */
-bool sweep_run(session *now);
+bool sweep_run(session *sweep);
 
 #endif

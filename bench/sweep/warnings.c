@@ -7,13 +7,14 @@
  * shorter time tells nothing. */
 static const double BUSY_SHARE = 0.5, LEAST_SECONDS = 0.5, EARLY_SECONDS = 10;
 
-static bool warn_of_build(const session *now) {
+static bool warn_of_build(const session *sweep) {
     g_autoptr(GString) unoptimised = g_string_new(""), sanitized = g_string_new("");
-    for (guint i = 0; i < now->run->contenders->len; i++) {
-        const contender *each = now->run->contenders->pdata[i];
-        g_autofree char *path = catalog_module(
-            now->catalog, catalog_find(now->catalog, each->name, NULL), PLAIN_MODULE, now->error);
-        const list_module *module = path ? module_load(path, now->error) : NULL;
+    for (guint i = 0; i < sweep->run->contenders->len; i++) {
+        const contender *each = sweep->run->contenders->pdata[i];
+        g_autofree char *path =
+            catalog_module(sweep->catalog, catalog_find(sweep->catalog, each->name, NULL),
+                           PLAIN_MODULE, sweep->error);
+        const list_module *module = path ? module_load(path, sweep->error) : NULL;
         if (!module)
             return false;
         if (!module->optimised)
@@ -22,10 +23,10 @@ static bool warn_of_build(const session *now) {
             g_string_append_printf(sanitized, " %s", each->name);
     }
     const char *format = "Built %s, so their times say little:%s.";
-    return (!unoptimised->len ||
-            session_warn(now, g_strdup_printf(format, "without optimisation", unoptimised->str))) &&
+    return (!unoptimised->len || session_warn(sweep, g_strdup_printf(format, "without optimisation",
+                                                                     unoptimised->str))) &&
            (!sanitized->len ||
-            session_warn(now, g_strdup_printf(format, "with a sanitizer", sanitized->str)));
+            session_warn(sweep, g_strdup_printf(format, "with a sanitizer", sanitized->str)));
 }
 
 static char *allocator_warning(void) {
@@ -40,23 +41,24 @@ static char *allocator_warning(void) {
                : NULL;
 }
 
-bool warn_of_setting(const session *now) {
-    for (guint i = 0; i < now->input_warnings->len; i++)
-        if (!session_warn(now, g_strdup(now->input_warnings->pdata[i])))
+bool warn_of_setting(const session *sweep) {
+    for (guint i = 0; i < sweep->input_warnings->len; i++)
+        if (!session_warn(sweep, g_strdup(sweep->input_warnings->pdata[i])))
             return false;
-    return warn_of_build(now) && session_warn(now, allocator_warning()) &&
-           session_warn(now, machine_scaling_warning("/"));
+    return warn_of_build(sweep) && session_warn(sweep, allocator_warning()) &&
+           session_warn(sweep, machine_scaling_warning("/"));
 }
 
 load_watch load_watch_start(void) {
     return (load_watch){wall_seconds(), machine_others_seconds()};
 }
 
-bool warn_of_load(const session *now, const load_watch *since, bool at_end) {
+bool warn_of_load(const session *sweep, const load_watch *since, bool at_end) {
     double elapsed = wall_seconds() - since->started;
     if (elapsed < (at_end ? LEAST_SECONDS : EARLY_SECONDS) ||
         machine_others_seconds() - since->others_seconds < BUSY_SHARE * elapsed)
         return true;
-    return session_warn(now, g_strdup("The machine was under load from other programs. Ratios are "
-                                      "paired and bear that better than times do."));
+    return session_warn(sweep,
+                        g_strdup("The machine was under load from other programs. Ratios are "
+                                 "paired and bear that better than times do."));
 }

@@ -6,7 +6,7 @@
 
 typedef enum { GATE_PASSED, GATE_WRONG, GATE_CRASHED, GATE_HUNG } gate_verdict;
 
-/* Holds seeded operations of every group against the oracle, in a child process, for a hundredth of
+/* Holds seeded operations of every group against the shadow, in a child process, for a hundredth of
  * a second or two. The child calls `pulse`, unless it is NULL, every few hundred operations. A
  * failure is one line in `why`, which names any traits that would excuse it. */
 gate_verdict gate_check(const list_module *module, uint64_t seed, void (*pulse)(void), char *why,

@@ -5,7 +5,7 @@
 
 #include "base/rng.h"
 #include "list.h"
-#include "verify/oracle.h"
+#include "verify/shadow.h"
 
 typedef enum {
     KEYS_FEW,      /* many ties */
@@ -53,7 +53,7 @@ static const unsigned USES[] = {
 
 typedef struct {
     GArray *script;
-    oracle *truth;
+    shadow *truth;
     rng random;
     key_style keys;
     id_style ids;
@@ -89,8 +89,8 @@ static double any_key(generator *g) {
     return isnan(any.key) ? INFINITY : any.key;
 }
 
-static double styled_key(generator *g, const oracle_list *list) {
-    double front = list->size ? oracle_at(list, 0)->key : list->given_key;
+static double styled_key(generator *g, const shadow_list *list) {
+    double front = list->size ? shadow_at(list, 0)->key : list->given_key;
     double unit = rng_unit(&g->random);
     switch (g->keys) {
     case KEYS_FEW:
@@ -113,7 +113,7 @@ static double styled_key(generator *g, const oracle_list *list) {
         return any_key(g);
     case KEYS_HELD:
         if (list->size && below(g, 2))
-            return oracle_at(list, below(g, list->size))->key;
+            return shadow_at(list, below(g, list->size))->key;
         return front + 100 * unit;
     case KEYS_SPREAD:
         return 2000 * unit - 1000;
@@ -122,7 +122,7 @@ static double styled_key(generator *g, const oracle_list *list) {
 }
 
 /* A key of the current style, bent to what the strategy takes. */
-static double next_key(generator *g, const oracle_list *list) {
+static double next_key(generator *g, const shadow_list *list) {
     const unsigned traits = g->truth->traits;
     double key = styled_key(g, list);
     if (traits & (LIST_MONOTONE | LIST_WHOLE_KEYS))
@@ -153,21 +153,21 @@ static uint64_t next_id(generator *g) {
 }
 
 static void emit(generator *g, script_op op) {
-    if (!oracle_allows(g->truth, &op))
+    if (!shadow_allows(g->truth, &op))
         return;
-    const oracle_record *due = operation_removes(op.kind) ? oracle_at(&g->truth->lists[op.list],
-                                                                      oracle_index(g->truth, &op))
+    const shadow_record *due = operation_removes(op.kind) ? shadow_at(&g->truth->lists[op.list],
+                                                                      shadow_index(g->truth, &op))
                                                           : NULL;
     if (due)
         g->left_id = due->id;
-    oracle_apply(g->truth, &op, 0, 0);
+    shadow_apply(g->truth, &op, 0, 0);
     g_array_append_val(g->script, op);
 }
 
 /* The record that left last, or one that left some time ago. */
-static uint64_t departed_id(generator *g, const oracle_list *list) {
+static uint64_t departed_id(generator *g, const shadow_list *list) {
     for (int tries = below(g, 2) ? 0 : 32; tries > 0; tries--) {
-        const oracle_departure *gone = &g->truth->departures[below(g, ORACLE_DEPARTURES)];
+        const shadow_departure *gone = &g->truth->departures[below(g, SHADOW_DEPARTURES)];
         if (gone->list == list)
             return gone->record.id;
     }
@@ -176,20 +176,20 @@ static uint64_t departed_id(generator *g, const oracle_list *list) {
 
 /* With `keep_order`, a push gets a key that leaves the list fit for insert and cancel. */
 static void emit_kind(generator *g, operation_kind kind, uint8_t which, bool keep_order) {
-    const oracle_list *list = &g->truth->lists[which];
+    const shadow_list *list = &g->truth->lists[which];
     script_op op = {.kind = kind, .list = which};
     if (operation_adds(op.kind)) {
         op.key = next_key(g, list);
         op.id = next_id(g);
         g->serial++;
         if (keep_order && list->size && kind == OP_PUSH_BACK)
-            op.key = MAX(op.key, oracle_at(list, list->size - 1)->key);
+            op.key = MAX(op.key, shadow_at(list, list->size - 1)->key);
         if (keep_order && list->size && kind == OP_PUSH_FRONT)
-            op.key = MIN(op.key, oracle_at(list, 0)->key);
+            op.key = MIN(op.key, shadow_at(list, 0)->key);
     } else if (kind == OP_TRY_CANCEL && (!list->size || below(g, 2))) {
         op.id = departed_id(g, list);
     } else if (BIT(kind) & CANCELS && list->size) {
-        op.id = oracle_at(list, below(g, list->size))->id;
+        op.id = shadow_at(list, below(g, list->size))->id;
         op.key = kind == OP_RESCHEDULE ? next_key(g, list) : 0;
     } else if (kind == OP_AT) {
         op.id = below(g, 16) ? below(g, list->size + 2) : SIZE_MAX << below(g, 2) * 32;
@@ -198,9 +198,9 @@ static void emit_kind(generator *g, operation_kind kind, uint8_t which, bool kee
 }
 
 static void emit_transfer(generator *g, uint8_t from, uint8_t to, bool keep_order) {
-    const oracle_list *gaining = &g->truth->lists[to];
-    const oracle_record *moved = oracle_at(&g->truth->lists[from], 0),
-                        *back = oracle_at(gaining, gaining->size - 1);
+    const shadow_list *gaining = &g->truth->lists[to];
+    const shadow_record *moved = shadow_at(&g->truth->lists[from], 0),
+                        *back = shadow_at(gaining, gaining->size - 1);
     if (!keep_order || !moved || !back || back->key <= moved->key)
         emit(g, (script_op){.kind = OP_TRANSFER, .list = from, .to = to});
 }
@@ -220,7 +220,7 @@ static operation_kind pick(generator *g, unsigned kinds) {
 
 static generator start(const list_module *module, uint64_t seed, uint64_t stream) {
     return (generator){.script = g_array_new(FALSE, FALSE, sizeof(script_op)),
-                       .truth = oracle_new(module),
+                       .truth = shadow_new(module),
                        .random = rng_stream(seed, stream)};
 }
 
@@ -267,7 +267,7 @@ GArray *generate_random(const list_module *module, uint64_t seed, unsigned round
 
     for (size_t i = 0; i < operations; i++) {
         const uint8_t which = (uint8_t)below(&g, lists);
-        const oracle_list *list = &g.truth->lists[which];
+        const shadow_list *list = &g.truth->lists[which];
         const bool turns = below(&g, 2 * peak + 8) == 0;
         if (turns) {
             goal = below(&g, 4) ? below(&g, peak / lists + 2) : 0;
@@ -286,13 +286,13 @@ GArray *generate_random(const list_module *module, uint64_t seed, unsigned round
         else
             emit_kind(&g, kind, which, keep_order);
     }
-    oracle_free(g.truth);
+    shadow_free(g.truth);
     return g.script;
 }
 
 GArray *generate_steady(const list_module *module, uint64_t seed, steady_use use) {
     generator g = start(module, seed, UINT64_MAX);
-    const oracle_list *list = &g.truth->lists[0];
+    const shadow_list *list = &g.truth->lists[0];
     if (use.reserve)
         emit_reserve(&g, 0, use.held);
     g.keys = use.falling ? KEYS_FALLING : KEYS_RISING;
@@ -302,7 +302,7 @@ GArray *generate_steady(const list_module *module, uint64_t seed, steady_use use
     for (size_t i = 0; i < use.cycles; i++) {
         /* The front is not cancelled: it hides what a lazy strategy has left behind it. */
         const size_t victim = list->size > 1 ? 1 + below(&g, list->size - 1) : 0;
-        script_op removal = {.kind = use.removal, .id = oracle_at(list, victim)->id};
+        script_op removal = {.kind = use.removal, .id = shadow_at(list, victim)->id};
         if (use.removal == OP_RESCHEDULE)
             removal.key = next_key(&g, list);
         emit(&g, removal);
@@ -311,6 +311,6 @@ GArray *generate_steady(const list_module *module, uint64_t seed, steady_use use
         if (use.removal != OP_RESCHEDULE)
             emit_kind(&g, use.add, 0, false);
     }
-    oracle_free(g.truth);
+    shadow_free(g.truth);
     return g.script;
 }

@@ -9,7 +9,7 @@
 
 #include "base/rng.h"
 #include "list.h"
-#include "verify/oracle.h"
+#include "verify/shadow.h"
 
 enum { HEADER_BYTES = offsetof(module_record, payload), SCRIBBLE = 0xa5 };
 
@@ -21,11 +21,11 @@ typedef struct {
     const module_ops *ops;
     trial_log *log;
     size_t record_bytes;
-    oracle *truth;
+    shadow *truth;
     void *lists[SCRIPT_LISTS];
     module_record record; /* every record passes through here, so a kept pointer goes stale */
     size_t visited;
-    GHashTable *unseen;    /* during each: from id to oracle_record */
+    GHashTable *unseen;    /* during each: from id to shadow_record */
     bool reserve_can_fail; /* it allocates where it can be refused */
     jmp_buf stop_visit;    /* links that form a circle would be visited for ever */
 } trial;
@@ -80,7 +80,7 @@ key_text trial_key_text(double key) {
     return shown;
 }
 
-static void fill_record(const trial *t, module_record *record, const oracle_record *from) {
+static void fill_record(const trial *t, module_record *record, const shadow_record *from) {
     rng bytes = {from->serial};
     uint64_t word = rng_next(&bytes);
     const uint64_t stride = rng_next(&bytes) | 1;
@@ -96,7 +96,7 @@ static char *describe(double key, uint64_t id) {
 }
 
 /* Either may be NULL, for no record. */
-static bool compare(trial *t, const oracle_record *due, const module_record *got) {
+static bool compare(trial *t, const shadow_record *due, const module_record *got) {
     bool same = due && got ? due->id == got->id && due->key == got->key &&
                                  !signbit(due->key) == !signbit(got->key)
                            : !due && !got;
@@ -126,10 +126,10 @@ static void add_to_expected(trial_log *log, const char *words) {
 static void visit_record(const void *record, void *context) {
     trial *t = context;
     t->log->inside = false;
-    oracle_list *due = &t->truth->lists[current->list];
+    shadow_list *due = &t->truth->lists[current->list];
     memcpy(&t->record, record, t->record_bytes);
-    oracle_settle_tie(due, t->visited, t->visited, t->record.id);
-    if (!compare(t, oracle_at(due, t->visited), &t->record))
+    shadow_settle_tie(due, t->visited, t->visited, t->record.id);
+    if (!compare(t, shadow_at(due, t->visited), &t->record))
         longjmp(t->stop_visit, 1);
     t->visited++;
     t->log->inside = true;
@@ -139,7 +139,7 @@ static bool run_visit(trial *t, void *list) {
     t->visited = 0;
     if (setjmp(t->stop_visit) == 0) {
         INSIDE(t, t->ops->visit(list, visit_record, t));
-        if (compare(t, oracle_at(&t->truth->lists[current->list], t->visited), NULL))
+        if (compare(t, shadow_at(&t->truth->lists[current->list], t->visited), NULL))
             return true;
     }
     g_autofree char *place = g_strdup_printf(" at index %zu", t->visited);
@@ -152,7 +152,7 @@ static void see_record(const void *record, uint64_t handle, void *context) {
     trial *t = context;
     t->log->inside = false;
     memcpy(&t->record, record, t->record_bytes);
-    oracle_record *due = g_hash_table_lookup(t->unseen, &t->record.id);
+    shadow_record *due = g_hash_table_lookup(t->unseen, &t->record.id);
     if (!due)
         trial_fault(t->log, FAULT_RECORD, "each record that is held, once",
                     "id %" PRIu64 ", which is not held or came before", t->record.id);
@@ -167,7 +167,7 @@ static void see_record(const void *record, uint64_t handle, void *context) {
 }
 
 static bool run_each(trial *t, void *list) {
-    const oracle_list *held = &t->truth->lists[current->list];
+    const shadow_list *held = &t->truth->lists[current->list];
     g_autoptr(GHashTable) unseen = t->unseen = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (size_t i = held->first; i < held->first + held->size; i++)
         g_hash_table_insert(unseen, &held->rows[i].id, &held->rows[i]);
@@ -197,20 +197,20 @@ static bool run_create(trial *t) {
 }
 
 static bool run_add(trial *t, void *list, module_add_form *add) {
-    oracle_record added = {current->key, current->id, 0, t->log->count};
+    shadow_record added = {current->key, current->id, 0, t->log->count};
     fill_record(t, &t->record, &added);
     INSIDE(t, added.handle = add(list, &t->record));
     memset(&t->record, SCRIBBLE, t->record_bytes);
     if (!added.handle)
         return excused(t, "a handle or LIST_ADDED", "LIST_FAILED (0)");
-    oracle_apply(t->truth, current, added.handle, added.serial);
+    shadow_apply(t->truth, current, added.handle, added.serial);
     return true;
 }
 
 /* The record that the operation means, which the journal then names. NULL if there is none. */
-static const oracle_record *note_due(trial *t) {
-    const oracle_record *due =
-        oracle_at(&t->truth->lists[current->list], oracle_index(t->truth, current));
+static const shadow_record *note_due(trial *t) {
+    const shadow_record *due =
+        shadow_at(&t->truth->lists[current->list], shadow_index(t->truth, current));
     current->in_vain = !due;
     if (due && current->kind != OP_AT) {
         current->key = due->key;
@@ -221,16 +221,16 @@ static const oracle_record *note_due(trial *t) {
 
 /* With no `get`, reads by index. */
 static bool run_read(trial *t, void *list, module_get_form *get) {
-    oracle_list *held = &t->truth->lists[current->list];
+    shadow_list *held = &t->truth->lists[current->list];
     const bool bound = held->loose_ties && held->front_known &&
                        (current->kind == OP_FRONT || current->kind == OP_POP_FRONT);
     bool found;
     note_due(t);
     memset(&t->record, SCRIBBLE, t->record_bytes);
     INSIDE(t, found = get ? get(list, &t->record) : t->ops->at(list, current->id, &t->record));
-    oracle_settle_tie(held, oracle_index(t->truth, current), 0,
+    shadow_settle_tie(held, shadow_index(t->truth, current), 0,
                       bound ? held->front_id : t->record.id);
-    const oracle_record *due = note_due(t);
+    const shadow_record *due = note_due(t);
     if (compare(t, due, found ? &t->record : NULL))
         return true;
     if (due && held->loose_ties && t->log->fault == FAULT_RECORD)
@@ -245,25 +245,25 @@ static bool answered(trial *t, bool got, const char *if_true, const char *if_fal
 }
 
 static bool run_cancel(trial *t, void *list) {
-    const oracle_record *due = note_due(t);
+    const shadow_record *due = note_due(t);
     INSIDE(t, t->ops->cancel(list, due->key, due->id, due->handle));
     return true;
 }
 
 static bool run_reschedule(trial *t, void *list) {
-    const oracle_record *due =
-        oracle_at(&t->truth->lists[current->list], oracle_index(t->truth, current));
+    const shadow_record *due =
+        shadow_at(&t->truth->lists[current->list], shadow_index(t->truth, current));
     uint64_t handle;
     INSIDE(t, handle = t->ops->reschedule(list, due->key, due->id, due->handle, current->key));
     if (!handle)
         return excused(t, "a handle or LIST_ADDED", "LIST_FAILED (0)");
-    oracle_apply(t->truth, current, handle, 0);
+    shadow_apply(t->truth, current, handle, 0);
     return true;
 }
 
 static bool run_try_cancel(trial *t, void *list) {
-    const oracle_record *due = note_due(t);
-    const oracle_record *named = due ? due : oracle_departed(t->truth, current);
+    const shadow_record *due = note_due(t);
+    const shadow_record *named = due ? due : shadow_departed(t->truth, current);
     bool found;
     current->key = named->key;
     INSIDE(t, found = t->ops->try_cancel(list, named->key, named->id, named->handle));
@@ -296,7 +296,7 @@ static bool run_reserve(trial *t, void *list) {
     INSIDE(t, done = t->ops->reserve(list, current->id));
     t->reserve_can_fail |= current->allocations && !(module->traits & LIST_ALLOC_FATAL);
     if (done) {
-        oracle_apply(t->truth, current, 0, 0);
+        shadow_apply(t->truth, current, 0, 0);
         return true;
     }
     current->in_vain =
@@ -367,7 +367,7 @@ static bool check_size(trial *t, size_t which) {
 /* Follows the rows as `replay --show` would. */
 static bool check_rows(trial *t, size_t which) {
     void *list = t->lists[which];
-    oracle_list *due = &t->truth->lists[which];
+    shadow_list *due = &t->truth->lists[which];
     if (!list || !t->ops->layout)
         return true;
     list_layout layout;
@@ -378,8 +378,8 @@ static bool check_rows(trial *t, size_t which) {
         if (at >= 1 && at <= layout.rows)
             INSIDE(t, t->ops->row(list, at, &row));
         if (row.record)
-            oracle_settle_tie(due, i, i, row.record->id);
-        if (!row.record || row.record->id != oracle_at(due, i)->id ||
+            shadow_settle_tie(due, i, i, row.record->id);
+        if (!row.record || row.record->id != shadow_at(due, i)->id ||
             (layout.links == 2 && row.previous != before))
             return trial_fault(t->log, FAULT_ROWS, "rows that lead from head to tail",
                                "row %zu at index %zu, with another record or link", at, i);
@@ -405,7 +405,7 @@ static bool run_op(trial *t, const script_op *op) {
     log->peak_by[g_bit_storage(++log->count)] = log->peak_bytes;
     if (++log->progress % 256 == 0 && t->setup->pulse)
         t->setup->pulse();
-    const size_t reserved = t->ops->reserve ? oracle_reserved_for(t->truth, op) : 0;
+    const size_t reserved = t->ops->reserve ? shadow_reserved_for(t->truth, op) : 0;
     if (!operate(t))
         return false;
     if (reserved && has_allocated(t)) {
@@ -416,7 +416,7 @@ static bool run_op(trial *t, const script_op *op) {
     }
     /* The others apply only if they succeed. */
     if (!operation_sets_key(op->kind) && op->kind != OP_RESERVE)
-        oracle_apply(t->truth, current, 0, 0);
+        shadow_apply(t->truth, current, 0, 0);
     return check_list(t, op->list) && (op->kind != OP_TRANSFER || check_list(t, op->to));
 }
 
@@ -426,7 +426,7 @@ static bool need_list(trial *t, uint8_t which) {
 
 /* Creates the operation's lists if need be, and skips an operation that cannot be done. */
 static bool offer_op(trial *t, const script_op *op) {
-    if (!operation_is_offered(op->kind, t->setup->module->groups) || !oracle_allows(t->truth, op) ||
+    if (!operation_is_offered(op->kind, t->setup->module->groups) || !shadow_allows(t->truth, op) ||
         op->kind == (t->lists[op->list] ? OP_CREATE : OP_DESTROY) ||
         (is_absurd(op) && !t->reserve_can_fail))
         return true;
@@ -461,7 +461,7 @@ static bool run_script(trial *t, const GArray *script) {
 
 bool trial_run(const trial_setup *setup, const GArray *script) {
     const list_module *module = setup->module;
-    g_autoptr(oracle) truth = oracle_new(module);
+    g_autoptr(shadow) truth = shadow_new(module);
     trial t = {.setup = setup,
                .ops = &module->ops,
                .log = setup->log,

@@ -1,4 +1,4 @@
-/* Runs one script on a strategy and on the oracle, and notes the first difference. */
+/* Runs one script on a strategy and on the shadow, and notes the first difference. */
 #ifndef LISTBENCH_TRIAL_H
 #define LISTBENCH_TRIAL_H
 

@@ -167,12 +167,11 @@ test_the_gate_of_a_run_names_a_trait() { # slow
     has err "it would pass with LIST_MONOTONE | LIST_WHOLE_KEYS in NAME_TRAITS"
 }
 
-# A copy of the first release's list.h hides today's.
-test_a_header_beside_an_older_list_h_still_works() { # slow
+test_an_older_list_h_beside_a_header_is_named_as_the_cause() { # slow
     listbench new --ordered mine >out
-    grep -vE 'define LIST_(RESERVES|TRIES_CANCEL|RELINKS|CLASSIC|UNSTABLE_TIES|MONOTONE|WHOLE_KEYS) ' \
-        "$SOURCE/impl/list.h" >list.h
-    expect 0 listbench list --add mine.h
+    grep -v 'define LIST_EACH' "$SOURCE/impl/list.h" | sed s/list_move_records/list_move/ >list.h
+    expect 2 listbench list --add mine.h
+    has err "the list.h beside it hides listbench's"
 }
 
 checkers() { pgrep -f "listbench-checker $PWD/" || true; }

@@ -104,33 +104,13 @@ static inline void list_move(struct list_head *entry, struct list_head *head) { 
 END
     cat >use.h <<'END'
 void theirs(struct list_head *entry) { LIST_HEAD(head); list_move(entry, &head); }
-#ifndef AS_MACRO
-void released(list_record *rows) { list_move(rows, rows + 1, 2); }
-#endif
 END
     printf '#include "%s"\n' theirs.h ours.h use.h >before.c
     printf '#include "%s"\n' ours.h theirs.h use.h >after.c
     compiles before.c
     compiles after.c
     compiles before.c -DAS_MACRO
-    # In C, a macro that comes after ours redefines it, which is a warning until ours is undefined.
-    expect 0 "$CC" -std=c11 -fsyntax-only -DAS_MACRO after.c
-    echo '#undef list_move' >>ours.h
     compiles after.c -DAS_MACRO
-}
-
-test_list_move_still_moves_records() {
-    cat >move.c <<'END'
-#include "ring.h"
-int main(void) {
-    list_record rows[3] = {{1, 1}, {2, 2}, {3, 3}};
-    list_move(rows + 1, rows, 2);
-    list_move(rows, &(list_record){7, 7}, 1);
-    return !(rows[0].id == 7 && rows[1].id == 1 && rows[2].id == 2);
-}
-END
-    expect 0 "$CC" -std=c11 "${STRICT[@]}" -I"$SOURCE/impl" move.c -o move
-    expect 0 ./move
 }
 
 test_the_headers_compile_where_common_words_are_macros() { # slow
@@ -138,27 +118,21 @@ test_the_headers_compile_where_common_words_are_macros() { # slow
     compiles all.c -Dfar= -Dnear=
 }
 
-test_a_record_size_that_changes_gets_a_warning() { # slow
+test_a_record_size_that_changes_is_refused() { # slow
     local header
     for header in "$SOURCE"/impl/*.h; do
         printf '#include "%s"\n#undef LIST_RECORD_BYTES\n#define LIST_RECORD_BYTES SECOND\n' \
             "$header" "$header" >twice.c
-        expect 0 "$CC" -fsyntax-only -DSECOND=48 twice.c
+        expect 1 "$CC" -fsyntax-only -DSECOND=48 twice.c
         has err "define it once, before the first include"
     done
-    # Whichever way it changes, the other headers go on with the size that records really have.
     { printf '#include "list.h"\n#undef LIST_RECORD_BYTES\n#define LIST_RECORD_BYTES SECOND\n' &&
         include_all; } >all.c
-    expect 0 "$CC" -fsyntax-only -I"$SOURCE/impl" -DSECOND=4096 all.c
+    expect 1 "$CC" -fsyntax-only -I"$SOURCE/impl" -DSECOND=4096 all.c
     has err "define it once"
-    expect 0 "$CC" -fsyntax-only -I"$SOURCE/impl" -DLIST_RECORD_BYTES=64 -DSECOND=16 all.c
+    expect 1 "$CC" -fsyntax-only -I"$SOURCE/impl" -DLIST_RECORD_BYTES=64 -DSECOND=16 all.c
     has err "define it once"
     compiles all.c -I"$SOURCE/impl" -DLIST_RECORD_BYTES=64 '-DSECOND=(8 * 8)'
-}
-
-test_an_older_list_h_that_came_first_gets_no_warning() {
-    printf '#define LISTBENCH_LIST_H\n#include "list.h"\nint declared;\n' >older.c
-    compiles older.c -I"$SOURCE/impl"
 }
 
 test_event_lists_keep_their_order_however_the_compiler_rounds() { # slow

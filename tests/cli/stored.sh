@@ -4,33 +4,38 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-# columns_like OLD NEW: the columns of NEW that OLD has, in OLD's order. A single step that took no
-# more than two readings of the clock is left out.
-columns_like() {
+# agrees OLD NEW SHARE: NEW has every row and column of OLD. An estimate from the samples may differ
+# by SHARE, and then so may what follows from it. A single step that took no more than two readings
+# of the clock is left out.
+agrees() {
     /usr/bin/python3 -c '
 import csv, sys
-names = next(csv.reader(open(sys.argv[1])))
-rows = list(csv.DictReader(open(sys.argv[2])))
-clock = max(float(row.get("clock_ns") or 0) for row in rows)
-for row in rows:
-    for name in "p50_ns", "p99_ns", "p999_ns", "max_ns":
-        if row.get(name) and float(row[name]) <= 2 * clock:
-            row[name] = ""
-    print([row[name] for name in names])' "$@"
+old, new = (list(csv.DictReader(open(path))) for path in sys.argv[1:3])
+share = float(sys.argv[3])
+clock = max(float(row.get("clock_ns") or 0) for row in old)
+assert len(old) == len(new) > 0
+for before, now in zip(old, new):
+    for name, value in before.items():
+        if name in ("p50_ns", "p99_ns", "p999_ns", "max_ns") and value and float(value) <= 2 * clock:
+            value = ""
+        if share and value and (name == "ns_per_step" or name.startswith("ratio_to")):
+            assert abs(float(now[name]) / float(value) - 1) <= share, (name, before, now)
+        elif not (share and name.endswith(("_low", "_high", "verdict"))):
+            assert now[name] == value, (name, before, now)' "$@"
 }
 
+# Format 1 was stored with medians, which are now trimmed means.
 test_a_stored_run_gives_the_tables_that_it_gave() {
-    local old table
+    local old table share
     for old in "$SOURCE"/tests/stored/*/run; do
         rm -rf run && mkdir run && cp "$old"/{run.json,samples.jsonl} run
         expect 0 listbench report run
         lacks out partial
         has run/report.html "<img"
+        share=0
+        [[ $old != */1/run ]] || share=0.15
         for table in summary.csv controls.csv; do
-            columns_like "$old/$table" "$old/$table" >before
-            columns_like "$old/$table" "run/$table" >now
-            has before fifo
-            diff before now || fail "$old/$table has changed"
+            agrees "$old/$table" "run/$table" "$share" || fail "$old/$table has changed"
         done
     done
 }
@@ -45,11 +50,12 @@ test_a_stored_run_is_compared_and_exported() {
     done
 }
 
-test_a_stored_trace_and_header_still_work() { # slow, once
+test_a_stored_trace_works_and_so_does_a_header_after_the_steps_of_the_changelog() { # slow, once
     local old
     for old in "$SOURCE"/tests/stored/*/; do
-        expect 0 listbench check "$old/released.h"
-        expect 0 listbench replay "$old/trace.csv" --add "$old/released.h"
+        sed 's/\blist_move\b/list_move_records/g' "$old/released.h" >released.h
+        expect 0 listbench check released.h
+        expect 0 listbench replay "$old/trace.csv" --add released.h
         diff "$old/popped.txt" out || fail "$old/trace.csv pops other records"
     done
 }

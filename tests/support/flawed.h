@@ -33,7 +33,7 @@ static inline size_t flawed_size(const flawed_list *list) {
 static inline list_handle flawed_put(flawed_list *list, size_t at, const list_record *record) {
     if (list->size == sizeof list->rows / sizeof *record)
         return LIST_FAILED;
-    list_move(list->rows + at + 1, list->rows + at, list->size++ - at);
+    list_move_records(list->rows + at + 1, list->rows + at, list->size++ - at);
     list->rows[at] =
         FLAW == DROPS_PAYLOAD ? (list_record){.key = record->key, .id = record->id} : *record;
     return LIST_ADDED;
@@ -68,6 +68,6 @@ static inline bool flawed_pop_front(flawed_list *list, list_record *out) {
         return false;
     size_t at = FLAW == POPS_SECOND && list->size > 1;
     *out = list->rows[at];
-    list_move(list->rows + at, list->rows + at + 1, --list->size - at);
+    list_move_records(list->rows + at, list->rows + at + 1, --list->size - at);
     return true;
 }

@@ -40,7 +40,7 @@ static inline size_t moody_size(const moody_list *list) {
 static inline list_handle moody_put(moody_list *list, size_t place, const list_record *record) {
     if (list->count == moody_MAX_RECORDS)
         return LIST_FAILED;
-    list_move(list->records + place + 1, list->records + place, list->count++ - place);
+    list_move_records(list->records + place + 1, list->records + place, list->count++ - place);
     list->records[place] = *record;
     return LIST_ADDED;
 }
@@ -58,7 +58,7 @@ static inline bool moody_at(const moody_list *list, size_t place, list_record *o
 static inline bool moody_take(moody_list *list, size_t place, list_record *out) {
     if (!moody_at(list, place, out))
         return false;
-    list_move(list->records + place, list->records + place + 1, --list->count - place);
+    list_move_records(list->records + place, list->records + place + 1, --list->count - place);
     return true;
 }
 

@@ -9,7 +9,7 @@ static run *race(size_t strategies, const double *true_ns, unsigned most_rounds,
     for (unsigned round = 0; round < most_rounds; round++) {
         add_round(first_case(made), &on, true_ns, strategies);
         run_analyse(made);
-        if (run_reached(made).unresolved == 0)
+        if (run_precision_of(made).unresolved == 0)
             break;
     }
     return made;
@@ -48,38 +48,38 @@ TEST(too_much_noise_is_unresolved) {
     for (int round = 0; round < 20; round++)
         add_round(first_case(made), &on, (double[]){10, 10.5}, 2);
     run_analyse(made);
-    assert_int_equal(run_reached(made).unresolved, 1);
-    assert_true(run_reached(made).worst > 0.2);
+    assert_int_equal(run_precision_of(made).unresolved, 1);
+    assert_true(run_precision_of(made).worst > 0.2);
 }
 
 /* The machine becomes five times slower after `b` has stopped. Its own times are then the lowest,
  * and yet it lost every round that it ran. */
 TEST(stopping_early_does_not_flatter) {
     g_autoptr(run) made = synthetic_run(2);
-    run_case *in = first_case(made);
+    run_case *a_case = first_case(made);
     for (unsigned round = 0; round < 40; round++) {
-        add_sample(&in->results[0], round, round < 6 ? 10 : 50);
+        add_sample(&a_case->results[0], round, round < 6 ? 10 : 50);
         if (round < 6)
-            add_sample(&in->results[1], round, 40);
+            add_sample(&a_case->results[1], round, 40);
     }
     run_analyse(made);
-    assert_ptr_equal(in->best, &in->results[0]);
-    assert_int_equal(in->results[1].verdict, VERDICT_SLOWER);
-    assert_near(in->results[1].ratio.mid, 4, 1e-9);
-    assert_near(in->results[1].ns.mid / in->results[0].ns.mid, 4, 1e-9);
+    assert_ptr_equal(a_case->best, &a_case->results[0]);
+    assert_int_equal(a_case->results[1].verdict, VERDICT_SLOWER);
+    assert_near(a_case->results[1].ratio.mid, 4, 1e-9);
+    assert_near(a_case->results[1].ns.mid / a_case->results[0].ns.mid, 4, 1e-9);
 }
 
 TEST(only_the_same_rounds_are_paired) {
     g_autoptr(run) made = synthetic_run(2);
-    run_case *in = first_case(made);
+    run_case *a_case = first_case(made);
     for (unsigned round = 0; round < 60; round++) {
         if (round % 2 == 0)
-            add_sample(&in->results[0], round, 1 + round);
+            add_sample(&a_case->results[0], round, 1 + round);
         if (round % 3 == 0)
-            add_sample(&in->results[1], round, 2 * (1 + round));
+            add_sample(&a_case->results[1], round, 2 * (1 + round));
     }
     size_t rounds = 0;
-    interval ratio = case_ratio(in, &in->results[1], &in->results[0], &rounds);
+    interval ratio = case_ratio(a_case, &a_case->results[1], &a_case->results[0], &rounds);
     assert_int_equal(rounds, 10);
     assert_near(ratio.low, 2, 1e-9);
     assert_near(ratio.high, 2, 1e-9);
@@ -87,25 +87,26 @@ TEST(only_the_same_rounds_are_paired) {
 
 TEST(failures_and_controls_are_not_ranked) {
     g_autoptr(run) made = synthetic_run(3);
-    run_case *in = first_case(made);
+    run_case *a_case = first_case(made);
     run_analyse(made);
-    assert_null(in->best);
-    assert_true(isnan(run_reached(made).typical));
-    in->twin.contender = in->results[1].contender;
+    assert_null(a_case->best);
+    assert_true(isnan(run_precision_of(made).typical));
+    a_case->twin.contender = a_case->results[1].contender;
     for (unsigned round = 0; round < 10; round++) {
-        add_sample(&in->results[0], round, 1);
-        add_sample(&in->results[1], round, 10);
-        add_sample(&in->twin, round, 8);
-        add_sample(&in->empty, round, 0.5);
+        add_sample(&a_case->results[0], round, 1);
+        add_sample(&a_case->results[1], round, 10);
+        add_sample(&a_case->twin, round, 8);
+        add_sample(&a_case->empty, round, 0.5);
     }
-    in->results[0].status = STATUS_WRONG;
+    a_case->results[0].status = STATUS_WRONG;
     run_analyse(made);
-    assert_ptr_equal(in->best, &in->results[1]);
-    assert_true(isnan(in->results[0].ns.mid) && isnan(in->results[2].ratio.mid));
-    assert_int_equal(in->results[0].verdict, VERDICT_NONE);
-    assert_near(in->empty.ns.mid, 0.5, 0);
-    assert_near(in->twin.ratio.mid, 0.8, 1e-9);
-    assert_int_equal(run_reached(made).twins_told, 1); /* a faster twin is as wrong as a slower */
+    assert_ptr_equal(a_case->best, &a_case->results[1]);
+    assert_true(isnan(a_case->results[0].ns.mid) && isnan(a_case->results[2].ratio.mid));
+    assert_int_equal(a_case->results[0].verdict, VERDICT_NONE);
+    assert_near(a_case->empty.ns.mid, 0.5, 0);
+    assert_near(a_case->twin.ratio.mid, 0.8, 1e-9);
+    assert_int_equal(run_precision_of(made).twin_false_positives,
+                     1); /* a faster twin is as wrong as a slower */
 }
 
 /* Without drift, since with it a strategy has no one true time. */
@@ -113,14 +114,14 @@ TEST(times_cover_the_truth) {
     unsigned missed = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
         g_autoptr(run) made = synthetic_run(2);
-        run_case *in = first_case(made);
+        run_case *a_case = first_case(made);
         machine on = busy_machine(seed);
         on.drift = 0;
         for (int round = 0; round < 30; round++)
-            add_round(in, &on, (double[]){10, 15}, 2);
+            add_round(a_case, &on, (double[]){10, 15}, 2);
         run_analyse(made);
-        missed += !(in->results[0].ns.low <= 10 && 10 <= in->results[0].ns.high &&
-                    in->results[1].ns.low <= 15 && 15 <= in->results[1].ns.high);
+        missed += !(a_case->results[0].ns.low <= 10 && 10 <= a_case->results[0].ns.high &&
+                    a_case->results[1].ns.low <= 15 && 15 <= a_case->results[1].ns.high);
     }
     assert_in_range(missed, 0, 10);
 }
@@ -128,13 +129,13 @@ TEST(times_cover_the_truth) {
 /* Each beats the next in two rounds of three. */
 TEST(a_circle_of_winners_ends) {
     g_autoptr(run) made = synthetic_run(3);
-    run_case *in = first_case(made);
+    run_case *a_case = first_case(made);
     for (unsigned round = 0; round < 30; round++)
         for (unsigned i = 0; i < 3; i++)
-            add_sample(&in->results[i], round, 10 + (round + i) % 3);
+            add_sample(&a_case->results[i], round, 10 + (round + i) % 3);
     run_analyse(made);
-    assert_non_null(in->best);
-    assert_int_equal(run_reached(made).unresolved, 2);
+    assert_non_null(a_case->best);
+    assert_int_equal(run_precision_of(made).unresolved, 2);
 }
 
 int main(void) {

@@ -11,13 +11,13 @@ static const compare_options USUAL = {.threshold = 0.1};
 /* Strategy a takes `a_ns`, others 20 and the yardstick 8, all multiplied by `drift`. */
 static run *timed_run(size_t strategies, double a_ns, double drift, uint64_t seed) {
     run *timed = synthetic_run(strategies);
-    run_case *in = first_case(timed);
+    run_case *a_case = first_case(timed);
     machine on = busy_machine(seed);
     on.drift = 0.02;
     for (unsigned round = 0; round < 40; round++) {
-        add_round(in, &on, (double[]){a_ns * drift, 20 * drift, 20 * drift}, strategies);
-        add_sample(&in->yardstick, round, observe(&on, 8 * drift));
-        add_sample(&in->empty, round, observe(&on, 0.5 * drift));
+        add_round(a_case, &on, (double[]){a_ns * drift, 20 * drift, 20 * drift}, strategies);
+        add_sample(&a_case->yardstick, round, observe(&on, 8 * drift));
+        add_sample(&a_case->empty, round, observe(&on, 0.5 * drift));
     }
     run_analyse(timed);
     return timed;

@@ -180,9 +180,9 @@ TEST(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth) {
     assert_non_null(strstr(unbeaten, "No strategy was shown to save time over mine."));
 }
 
-static void set_bytes(run_case *in, const double *bytes) {
+static void set_bytes(run_case *a_case, const double *bytes) {
     for (size_t i = 0; i < 3; i++)
-        in->results[i].metrics[METRIC_BYTES] = bytes[i];
+        a_case->results[i].metrics[METRIC_BYTES] = bytes[i];
 }
 
 TEST(advice_for_many_queues_weighs_memory) {

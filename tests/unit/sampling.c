@@ -7,10 +7,10 @@ static run *probed(const char *workload, uint64_t size, const double *ns, size_t
     run *made = synthetic_run(count);
     made->settings = (run_settings){.precision = 0.02, .sample_budget = 2};
     g_ptr_array_set_size(made->cases, 0);
-    run_case *in =
+    run_case *a_case =
         run_add_case(made, (case_key){run_add_workload(made, workload, "")->name, size, 16});
     for (size_t i = 0; i < count; i++)
-        in->results[i].probe = (sample){.steps = 2048, .ns = ns[i]};
+        a_case->results[i].probe = (sample){.steps = 2048, .ns = ns[i]};
     return made;
 }
 
@@ -51,10 +51,11 @@ TEST(a_noisy_probe_never_parts_two_copies) {
 /* So a rule that treated a slower probe otherwise would show in the twin. */
 TEST(the_twin_is_sized_by_its_own_probe) {
     g_autoptr(run) made = probed("fifo", 16, (double[]){10}, 1);
-    run_case *in = first_case(made);
-    in->twin.contender = in->results[0].contender;
-    in->twin.probe = (sample){.steps = 2048, .ns = 100};
-    assert_true(sample_length_of(in, &in->twin, &made->settings).timed < length_of(made, 0).timed);
+    run_case *a_case = first_case(made);
+    a_case->twin.contender = a_case->results[0].contender;
+    a_case->twin.probe = (sample){.steps = 2048, .ns = 100};
+    assert_true(sample_length_of(a_case, &a_case->twin, &made->settings).timed <
+                length_of(made, 0).timed);
 }
 
 TEST(random_reads_find_a_fast_list_in_the_cache) {

@@ -29,63 +29,64 @@ static run *probed(uint64_t size, const double *ns, size_t count) {
  */
 static run_case *play(run *made, const double *noise, bool narrowing, unsigned most) {
     static unsigned round;
-    run_case *in = made->cases->pdata[0];
+    run_case *a_case = made->cases->pdata[0];
     rng random = rng_stream(1, narrowing);
     for (; most > 0; most--, round++) {
         g_auto(round_plan) plan =
-            (narrowing ? schedule_narrowing : schedule_first)(in, &made->settings);
+            (narrowing ? schedule_narrowing : schedule_first)(a_case, &made->settings);
         if (plan.members->len == 0)
             break;
         for (guint i = 0; i < plan.members->len; i++) {
             run_result *result = plan.members->pdata[i];
-            const run_result *like =
-                result->contender ? run_find_result(in, result->contender->name) : in->results;
+            const run_result *like = result->contender
+                                         ? run_find_result(a_case, result->contender->name)
+                                         : a_case->results;
             double ns =
-                like->probe.ns * (1 + noise[like - in->results] * (rng_unit(&random) - 0.5));
+                like->probe.ns * (1 + noise[like - a_case->results] * (rng_unit(&random) - 0.5));
             sample taken = {round, 2048, ns, ns, like->probe.seconds};
             g_array_append_val(result->samples, taken);
             result->status = STATUS_OK;
         }
-        case_analyse(in);
+        case_analyse(a_case);
     }
-    return in;
+    return a_case;
 }
 
 TEST(the_dear_and_far_slower_stop_early_and_the_noisy_go_on) {
     g_autoptr(run) made = probed(256, (double[]){10, 1000, 15, 12}, 4);
     const double noise[] = {0.001, 0.001, 0.01, 0.2};
-    const run_case *in = play(made, noise, false, UINT_MAX);
-    assert_int_equal(in->results[1].samples->len, STATS_LEAST_ROUNDS);
-    assert_int_equal(in->results[3].samples->len, RUN_FIRST_ROUNDS);
-    assert_int_equal(in->twin.samples->len, RUN_FIRST_ROUNDS / 2);
-    assert_int_equal(in->yardstick.samples->len, RUN_FIRST_ROUNDS / 2);
-    assert_int_equal(in->empty.samples->len, STATS_LEAST_ROUNDS);
+    const run_case *a_case = play(made, noise, false, UINT_MAX);
+    assert_int_equal(a_case->results[1].samples->len, STATS_LEAST_ROUNDS);
+    assert_int_equal(a_case->results[3].samples->len, RUN_FIRST_ROUNDS);
+    assert_int_equal(a_case->twin.samples->len, RUN_FIRST_ROUNDS / 2);
+    assert_int_equal(a_case->yardstick.samples->len, RUN_FIRST_ROUNDS / 2);
+    assert_int_equal(a_case->empty.samples->len, STATS_LEAST_ROUNDS);
 
     play(made, noise, true, UINT_MAX);
-    assert_int_equal(in->results[1].samples->len, STATS_LEAST_ROUNDS);
-    assert_int_equal(in->results[2].samples->len, RUN_FIRST_ROUNDS);
-    assert_true(in->results[3].samples->len > 3 * RUN_FIRST_ROUNDS);
-    assert_int_equal(in->results[0].samples->len, in->results[3].samples->len);
-    assert_true(stats_precision(in->results[3].ratio) <= 0.02);
+    assert_int_equal(a_case->results[1].samples->len, STATS_LEAST_ROUNDS);
+    assert_int_equal(a_case->results[2].samples->len, RUN_FIRST_ROUNDS);
+    assert_true(a_case->results[3].samples->len > 3 * RUN_FIRST_ROUNDS);
+    assert_int_equal(a_case->results[0].samples->len, a_case->results[3].samples->len);
+    assert_true(stats_relative_half_width(a_case->results[3].ratio) <= 0.02);
     for (size_t i = 1; i < 4; i++)
-        assert_int_equal(in->results[i].verdict, VERDICT_SLOWER);
+        assert_int_equal(a_case->results[i].verdict, VERDICT_SLOWER);
 }
 
 TEST(a_dear_rival_gets_fewer_rounds_than_a_cheap_one_that_is_as_noisy) {
     g_autoptr(run) made = probed(256, (double[]){10, 20, 2000}, 3);
     const double noise[] = {0.3, 0.3, 0.3};
     play(made, noise, false, UINT_MAX);
-    const run_case *in = play(made, noise, true, 100);
-    assert_in_range(in->results[1].samples->len, 3 * in->results[2].samples->len, UINT_MAX);
+    const run_case *a_case = play(made, noise, true, 100);
+    assert_in_range(a_case->results[1].samples->len, 3 * a_case->results[2].samples->len, UINT_MAX);
 }
 
 TEST(rounds_end_at_their_limit_if_the_precision_is_out_of_reach) {
     g_autoptr(run) made = probed(256, (double[]){10, 10}, 2);
     made->settings.max_rounds = 30;
     play(made, (double[]){1, 1}, false, UINT_MAX);
-    const run_case *in = play(made, (double[]){1, 1}, true, UINT_MAX);
-    assert_int_equal(MIN(in->results[0].samples->len, in->results[1].samples->len), 30);
-    assert_int_equal(in->results[in->best == in->results].verdict, VERDICT_UNRESOLVED);
+    const run_case *a_case = play(made, (double[]){1, 1}, true, UINT_MAX);
+    assert_int_equal(MIN(a_case->results[0].samples->len, a_case->results[1].samples->len), 30);
+    assert_int_equal(a_case->results[a_case->best == a_case->results].verdict, VERDICT_UNRESOLVED);
 }
 
 /* Both are far behind the best, and so each is known well enough long before they are told apart.
@@ -97,8 +98,8 @@ static pair_verdict between_two_far_behind(unsigned traits) {
     made->settings.precision = 0.1;
     const double noise[] = {0.01, 0.2, 0.2};
     play(made, noise, false, UINT_MAX);
-    const run_case *in = play(made, noise, true, UINT_MAX);
-    return case_pair(in, &in->results[1], &in->results[2]).verdict;
+    const run_case *a_case = play(made, noise, true, UINT_MAX);
+    return case_pair(a_case, &a_case->results[1], &a_case->results[2]).verdict;
 }
 
 TEST(the_classics_are_ordered_among_themselves) {
@@ -119,22 +120,22 @@ TEST(the_yardstick_rests_where_it_is_dear_and_others_can_show_the_drift) {
 /* s0 joins a finished run, and beats s1, which was its best. */
 TEST(an_extension_times_again_only_the_old_best) {
     g_autoptr(run) made = probed(256, (double[]){10, 20, 40}, 3);
-    run_case *in = made->cases->pdata[0];
+    run_case *a_case = made->cases->pdata[0];
     const double noise[] = {0.01, 0.01, 0.01};
-    const sample probe = in->results[0].probe;
-    in->results[0].probe.steps = 0;
-    in->twin.contender = in->results[1].contender;
+    const sample probe = a_case->results[0].probe;
+    a_case->results[0].probe.steps = 0;
+    a_case->twin.contender = a_case->results[1].contender;
     play(made, noise, false, UINT_MAX);
-    in->results[0].probe = probe;
-    in->results[1].kept_as_is = in->results[2].kept_as_is = true;
-    in->twin.kept_as_is = in->empty.kept_as_is = in->yardstick.kept_as_is = true;
+    a_case->results[0].probe = probe;
+    a_case->results[1].kept_as_is = a_case->results[2].kept_as_is = true;
+    a_case->twin.kept_as_is = a_case->empty.kept_as_is = a_case->yardstick.kept_as_is = true;
     play(made, noise, false, UINT_MAX);
     play(made, noise, true, UINT_MAX);
-    assert_ptr_equal(in->best, &in->results[0]);
-    assert_int_equal(in->results[2].samples->len, RUN_FIRST_ROUNDS);
-    assert_int_equal(in->results[2].verdict, VERDICT_SLOWER);
-    assert_true(in->results[2].ratio.low < 4 && in->results[2].ratio.high > 4);
-    assert_true(stats_precision(in->results[2].ratio) < 0.02);
+    assert_ptr_equal(a_case->best, &a_case->results[0]);
+    assert_int_equal(a_case->results[2].samples->len, RUN_FIRST_ROUNDS);
+    assert_int_equal(a_case->results[2].verdict, VERDICT_SLOWER);
+    assert_true(a_case->results[2].ratio.low < 4 && a_case->results[2].ratio.high > 4);
+    assert_true(stats_relative_half_width(a_case->results[2].ratio) < 0.02);
 }
 
 TEST(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not) {

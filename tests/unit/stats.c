@@ -16,7 +16,7 @@ TEST(students_t_has_the_tabled_values) {
     const double table[][3] = {{1, 0.05, 12.706}, {2, 0.05, 4.303},  {2, 0.001, 31.599},
                                {5, 0.01, 4.032},  {10, 0.05, 2.228}, {39, 0.001, 3.558}};
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        assert_near(stats_student((size_t)table[i][0], table[i][1]), table[i][2], 0.001);
+        assert_near(stats_t_critical((size_t)table[i][0], table[i][1]), table[i][2], 0.001);
 }
 
 TEST(a_few_values_give_the_plain_mean_and_its_error) {
@@ -26,7 +26,7 @@ TEST(a_few_values_give_the_plain_mean_and_its_error) {
     assert_true(isnan(stats_interval(stats_trimmed_mean(values, 2), 0.05).low));
     const estimate found = stats_trimmed_mean(values, 3);
     assert_near(found.mean, 4, 1e-12);
-    assert_near(found.error, sqrt(13.0 / 3), 1e-12);
+    assert_near(found.standard_error, sqrt(13.0 / 3), 1e-12);
     assert_int_equal(found.degrees_of_freedom, 2);
 }
 
@@ -34,15 +34,15 @@ TEST(a_spoilt_value_counts_like_its_neighbour) {
     const estimate spoilt = stats_trimmed_mean((double[]){4, 2, 1e6, 3, 7, 5, 6, 1}, 8);
     const estimate sound = stats_trimmed_mean((double[]){4, 2, 8, 3, 7, 5, 6, 1}, 8);
     assert_near(spoilt.mean, 4.5, 1e-12);
-    assert_near(spoilt.error, sound.error, 1e-12);
+    assert_near(spoilt.standard_error, sound.standard_error, 1e-12);
 }
 
 TEST(errors_add_as_squares) {
     const estimate sum = stats_sum((estimate){1, 3, 10}, (estimate){2, 4, 10});
     assert_near(sum.mean, 3, 0);
-    assert_near(sum.error, 5, 1e-12);
+    assert_near(sum.standard_error, 5, 1e-12);
     assert_int_equal(sum.degrees_of_freedom, 18);
-    assert_true(isnan(stats_sum(sum, (estimate){1, NAN, 0}).error));
+    assert_true(isnan(stats_sum(sum, (estimate){1, NAN, 0}).standard_error));
 }
 
 /* In how many of 1,000 runs the interval of a ratio is ever wrong. That is the worst stopping rule.
@@ -62,7 +62,7 @@ static unsigned ever_missed(double outliers) {
             if (n < look)
                 continue;
             look += MAX(1, n / 8);
-            interval ratio = stats_interval(stats_trimmed_mean(logs, n), STATS_RATE_OF_A_LOOK);
+            interval ratio = stats_interval(stats_trimmed_mean(logs, n), STATS_ALPHA_PER_LOOK);
             wrong = ratio.low > 1.3 || ratio.high < 1.3;
         }
         missed += wrong;

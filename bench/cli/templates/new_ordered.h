@@ -8,7 +8,7 @@
 
 #define new_ordered_ABOUT "a sorted array"
 #define new_ordered_GROUPS LIST_ORDERED
-/* A promise to use list_less and list_move, so that a run can count their work. */
+/* A promise to use list_less and list_move_records, so that a run can count their work. */
 #define new_ordered_TRAITS (LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
 
 typedef struct new_ordered_list {
@@ -46,7 +46,7 @@ static inline list_handle new_ordered_insert(new_ordered_list *list, const list_
     size_t row = 0;
     while (row < list->size && list_less(record->key, list->rows[row].key))
         row++;
-    list_move(&list->rows[row + 1], &list->rows[row], list->size - row);
+    list_move_records(&list->rows[row + 1], &list->rows[row], list->size - row);
     list_copy(&list->rows[row], record);
     list->size++;
     return LIST_ADDED;

@@ -1,4 +1,4 @@
-#include "sweep/crew.h"
+#include "sweep/worker_pool.h"
 
 #include "base/paths.h"
 #include "catalog/fingerprint.h"
@@ -9,9 +9,9 @@
 /* A child hangs if it is silent for this long, or for this many budgets if that is longer. */
 static const double LEAST_HARD_LIMIT = 5, HARD_LIMIT_BUDGETS = 5;
 
-struct crew {
+struct worker_pool {
     const session *session;
-    const run_case *in;
+    const run_case *a_case;
     bool metered;
     round_setup setup;
     GHashTable *workers; /* by the path of their allocator, which is "" for the C library's */
@@ -21,47 +21,48 @@ static void stop(void *process) {
     worker_stop(process);
 }
 
-uint64_t round_seed(const run *timed, const run_case *in, unsigned round) {
-    rng of_size = rng_stream(timed->settings.seed, in->size);
+uint64_t round_seed(const run *timed, const run_case *a_case, unsigned round) {
+    rng of_size = rng_stream(timed->settings.seed, a_case->size);
     rng of_round = rng_stream(rng_next(&of_size), round);
     return rng_next(&of_round);
 }
 
-crew *crew_new(const session *now, const run_case *in, unsigned round, size_t most_steps,
-               const measure *taking) {
-    const double limit = HARD_LIMIT_BUDGETS * case_budget(in, &now->run->settings);
-    crew *made = g_new(crew, 1);
-    *made = (crew){now, in, taking && taking->metered,
-                   .workers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, stop)};
+worker_pool *worker_pool_new(const session *sweep, const run_case *a_case, unsigned round,
+                             size_t most_steps, const measure *taking) {
+    const double limit = HARD_LIMIT_BUDGETS * case_budget(a_case, &sweep->run->settings);
+    worker_pool *made = g_new(worker_pool, 1);
+    *made = (worker_pool){sweep, a_case, taking && taking->metered,
+                          .workers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, stop)};
     made->setup =
-        (round_setup){.workload = workload_ticket_for(case_workload(in)),
-                      .n = in->size,
+        (round_setup){.workload = workload_ticket_for(case_workload(a_case)),
+                      .n = a_case->size,
                       .most_steps = most_steps,
-                      .seed = round_seed(now->run, in, round),
+                      .seed = round_seed(sweep->run, a_case, round),
                       .hard_limit = MAX(LEAST_HARD_LIMIT, limit),
                       .processor = taking && !taking->timed ? ANY_PROCESSOR : FIRST_PROCESSOR};
     return made;
 }
 
-void crew_free(crew *workers) {
+void worker_pool_free(worker_pool *workers) {
     g_hash_table_unref(workers->workers);
     g_free(workers);
 }
 
-errand errand_to_time(const run_case *in, const run_result *result, sample_length length) {
-    return (errand){result->contender, result == &in->empty ? CONTROL_EMPTY : CONTROL_YARDSTICK,
-                    result == &in->twin,
-                    .asked = {TASK_TIME, .steps = length.untimed + length.timed,
-                              .untimed_steps = length.untimed}};
+pool_task timing_task(const run_case *a_case, const run_result *result, sample_length length) {
+    return (pool_task){result->contender,
+                       result == &a_case->empty ? CONTROL_EMPTY : CONTROL_YARDSTICK,
+                       result == &a_case->twin,
+                       .asked = {TASK_TIME, .steps = length.untimed + length.timed,
+                                 .untimed_steps = length.untimed}};
 }
 
-static worker_process *worker_for(crew *workers, const errand *job) {
+static worker_process *worker_for(worker_pool *workers, const pool_task *job) {
     const char *allocator = job->who && job->who->allocator ? job->who->allocator : "";
     worker_process *found = g_hash_table_lookup(workers->workers, allocator);
     if (found)
         return found;
     found = worker_start(&workers->setup, *allocator ? allocator : NULL, workers->metered,
-                         case_workload(workers->in)->data_file, workers->session->error);
+                         case_workload(workers->a_case)->data_file, workers->session->error);
     if (found)
         g_hash_table_insert(workers->workers, (char *)allocator, found);
     return found;
@@ -77,7 +78,7 @@ static char *copy_for_twin(const char *module, GError **error) {
     return made ? g_steal_pointer(&copy) : NULL;
 }
 
-static char *module_for(const crew *workers, const errand *job) {
+static char *module_for(const worker_pool *workers, const pool_task *job) {
     const catalog *all = workers->session->catalog;
     GError **error = workers->session->error;
     const task *asked = &job->asked;
@@ -85,17 +86,17 @@ static char *module_for(const crew *workers, const errand *job) {
         const module_variant variant =
             asked->kind == TASK_MEASURE ? MEASURES[asked->measure]->variant : MODULE_FOR_TIMING;
         g_autofree char *path = catalog_module(all, catalog_find(all, job->who->name, NULL),
-                                               case_module(workers->in, variant), error);
+                                               case_module(workers->a_case, variant), error);
         return path && job->for_twin ? copy_for_twin(path, error) : g_steal_pointer(&path);
     }
     /* The empty program is the start and end of a process, with no simulation between. */
     if (asked->kind == TASK_PROGRAM && g_str_equal(job->control, CONTROL_EMPTY))
         return g_strdup("");
-    return catalog_control(all, job->control, case_control_module(workers->in, job->control),
+    return catalog_control(all, job->control, case_control_module(workers->a_case, job->control),
                            error);
 }
 
-bool crew_start(crew *workers, errand *job) {
+bool worker_pool_start(worker_pool *workers, pool_task *job) {
     worker_process *worker = worker_for(workers, job);
     g_autofree char *module = worker ? module_for(workers, job) : NULL;
     if (!module)
@@ -104,7 +105,7 @@ bool crew_start(crew *workers, errand *job) {
     return worker_send(worker, &job->asked, workers->session->error);
 }
 
-bool crew_finish(crew *workers, errand *job) {
+bool worker_pool_finish(worker_pool *workers, pool_task *job) {
     GError **error = workers->session->error;
     if (!worker_receive(worker_for(workers, job), &job->outcome, error))
         return false;
@@ -114,6 +115,6 @@ bool crew_finish(crew *workers, errand *job) {
            (!allocator || binary_unchanged(allocator, error));
 }
 
-bool crew_do(crew *workers, errand *job) {
-    return crew_start(workers, job) && crew_finish(workers, job);
+bool worker_pool_run(worker_pool *workers, pool_task *job) {
+    return worker_pool_start(workers, job) && worker_pool_finish(workers, job);
 }

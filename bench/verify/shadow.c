@@ -1,4 +1,4 @@
-#include "verify/oracle.h"
+#include "verify/shadow.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,15 +9,15 @@ static guint hash_id(const void *id) {
     return (guint)(GPOINTER_TO_SIZE(id) ^ (uint64_t)GPOINTER_TO_SIZE(id) >> 32);
 }
 
-oracle *oracle_new(const list_module *module) {
-    oracle *truth = g_new0(oracle, 1);
+shadow *shadow_new(const list_module *module) {
+    shadow *truth = g_new0(shadow, 1);
     truth->ids = g_hash_table_new(hash_id, NULL);
     truth->max_records = module->max_records;
     truth->traits = module->traits;
     return truth;
 }
 
-void oracle_free(oracle *truth) {
+void shadow_free(shadow *truth) {
     for (size_t i = 0; i < SCRIPT_LISTS; i++)
         g_free(truth->lists[i].rows);
     g_hash_table_unref(truth->ids);
@@ -25,18 +25,18 @@ void oracle_free(oracle *truth) {
 }
 
 /* 1 if the record at `index` has a smaller key than the one before it. */
-static size_t descent_at(const oracle_list *list, size_t index) {
-    const oracle_record *before = oracle_at(list, index - 1);
-    const oracle_record *record = oracle_at(list, index);
+static size_t descent_at(const shadow_list *list, size_t index) {
+    const shadow_record *before = shadow_at(list, index - 1);
+    const shadow_record *record = shadow_at(list, index);
     return before && record && record->key < before->key;
 }
 
 /* Leaves a free row at each end. */
-static void make_room(oracle_list *list) {
+static void make_room(shadow_list *list) {
     if (list->first > 0 && list->first + list->size < list->capacity)
         return;
     size_t margin = list->size + 256;
-    oracle_record *rows = g_new(oracle_record, list->size + 2 * margin);
+    shadow_record *rows = g_new(shadow_record, list->size + 2 * margin);
     if (list->size)
         memcpy(rows + margin, list->rows + list->first, list->size * sizeof *rows);
     g_free(list->rows);
@@ -45,10 +45,10 @@ static void make_room(oracle_list *list) {
     list->capacity = list->size + 2 * margin;
 }
 
-static void put(oracle_list *list, size_t index, oracle_record record) {
+static void put(shadow_list *list, size_t index, shadow_record record) {
     make_room(list);
     list->descents -= descent_at(list, index);
-    oracle_record *row = &list->rows[list->first + index];
+    shadow_record *row = &list->rows[list->first + index];
     if (index == 0)
         row = &list->rows[--list->first];
     else
@@ -58,8 +58,8 @@ static void put(oracle_list *list, size_t index, oracle_record record) {
     list->descents += descent_at(list, index) + descent_at(list, index + 1);
 }
 
-static oracle_record take(oracle_list *list, size_t index) {
-    oracle_record *row = &list->rows[list->first + index], taken = *row;
+static shadow_record take(shadow_list *list, size_t index) {
+    shadow_record *row = &list->rows[list->first + index], taken = *row;
     list->descents -= descent_at(list, index) + descent_at(list, index + 1);
     if (index == 0)
         list->first++;
@@ -72,16 +72,16 @@ static oracle_record take(oracle_list *list, size_t index) {
 }
 
 static size_t departure_slot(uint64_t id) {
-    return (id * 0x9e3779b97f4a7c15u >> 32) % ORACLE_DEPARTURES;
+    return (id * 0x9e3779b97f4a7c15u >> 32) % SHADOW_DEPARTURES;
 }
 
-const oracle_record *oracle_departed(const oracle *truth, const script_op *op) {
-    const oracle_departure *gone = &truth->departures[departure_slot(op->id)];
+const shadow_record *shadow_departed(const shadow *truth, const script_op *op) {
+    const shadow_departure *gone = &truth->departures[departure_slot(op->id)];
     return gone->list == &truth->lists[op->list] && gone->record.id == op->id ? &gone->record
                                                                               : NULL;
 }
 
-static size_t index_for_key(const oracle_list *list, double key) {
+static size_t index_for_key(const shadow_list *list, double key) {
     if (list->size && key < list->rows[list->first].key)
         return 0;
     size_t index = list->size;
@@ -90,15 +90,15 @@ static size_t index_for_key(const oracle_list *list, double key) {
     return index;
 }
 
-static size_t index_of_id(const oracle_list *list, uint64_t id) {
+static size_t index_of_id(const shadow_list *list, uint64_t id) {
     size_t index = 0;
     while (index < list->size && list->rows[list->first + index].id != id)
         index++;
     return index;
 }
 
-size_t oracle_index(const oracle *truth, const script_op *op) {
-    const oracle_list *list = &truth->lists[op->list];
+size_t shadow_index(const shadow *truth, const script_op *op) {
+    const shadow_list *list = &truth->lists[op->list];
     switch (op->kind) {
     case OP_PUSH_FRONT:
     case OP_FRONT:
@@ -126,11 +126,11 @@ size_t oracle_index(const oracle *truth, const script_op *op) {
     g_assert_not_reached();
 }
 
-void oracle_settle_tie(oracle_list *list, size_t index, size_t settled, uint64_t id) {
+void shadow_settle_tie(shadow_list *list, size_t index, size_t settled, uint64_t id) {
     if (!list->loose_ties || index >= list->size)
         return;
-    oracle_record *rows = list->rows + list->first;
-    const oracle_record due = rows[index];
+    shadow_record *rows = list->rows + list->first;
+    const shadow_record due = rows[index];
     size_t tie = index;
     while (tie > settled && rows[tie - 1].key == due.key)
         tie--;
@@ -144,27 +144,27 @@ void oracle_settle_tie(oracle_list *list, size_t index, size_t settled, uint64_t
 
 /* Neither trait takes -0, which would not survive as an integer, and whose bits are the greatest.
  */
-static bool takes_key(const oracle *truth, const oracle_list *list, double key) {
+static bool takes_key(const shadow *truth, const shadow_list *list, double key) {
     if (truth->traits & LIST_MONOTONE && (signbit(key) || key < list->given_key))
         return false;
     return !(truth->traits & LIST_WHOLE_KEYS) ||
            (!signbit(key) && key <= GREATEST_WHOLE_KEY && key == floor(key));
 }
 
-static bool allows_add(const oracle *truth, const script_op *op) {
+static bool allows_add(const shadow *truth, const script_op *op) {
     const bool full = truth->max_records && g_hash_table_size(truth->ids) >= truth->max_records;
     return !full && takes_key(truth, &truth->lists[op->list], op->key) &&
            !g_hash_table_contains(truth->ids, GSIZE_TO_POINTER(op->id));
 }
 
-static bool share_a_pool(const oracle *truth, size_t one, size_t other) {
+static bool share_a_pool(const shadow *truth, size_t one, size_t other) {
     return truth->traits & LIST_SHARES_POOL && MAX(one, other) < SCRIPT_SHARING_LISTS;
 }
 
 /* Among loose ties there would be no telling which record had moved. */
-static bool allows_transfer(const oracle *truth, const script_op *op) {
-    const oracle_list *from = &truth->lists[op->list];
-    const oracle_record *first = oracle_at(from, 0), *second = oracle_at(from, 1);
+static bool allows_transfer(const shadow *truth, const script_op *op) {
+    const shadow_list *from = &truth->lists[op->list];
+    const shadow_record *first = shadow_at(from, 0), *second = shadow_at(from, 1);
     if (op->list == op->to ||
         (truth->traits & LIST_SHARES_POOL && !share_a_pool(truth, op->list, op->to)))
         return false;
@@ -172,8 +172,8 @@ static bool allows_transfer(const oracle *truth, const script_op *op) {
                       !(from->loose_ties && second && second->key == first->key));
 }
 
-bool oracle_allows(const oracle *truth, const script_op *op) {
-    const oracle_list *list = &truth->lists[op->list];
+bool shadow_allows(const shadow *truth, const script_op *op) {
+    const shadow_list *list = &truth->lists[op->list];
     switch (op->kind) {
     case OP_PUSH_BACK:
     case OP_PUSH_FRONT:
@@ -187,7 +187,7 @@ bool oracle_allows(const oracle *truth, const script_op *op) {
                index_of_id(list, op->id) < list->size;
     case OP_TRY_CANCEL:
         return !list->descents &&
-               (oracle_departed(truth, op) || index_of_id(list, op->id) < list->size);
+               (shadow_departed(truth, op) || index_of_id(list, op->id) < list->size);
     case OP_TRANSFER:
         return allows_transfer(truth, op);
     case OP_FRONT:
@@ -205,8 +205,8 @@ bool oracle_allows(const oracle *truth, const script_op *op) {
 }
 
 /* A list is about to gain a record. */
-static void end_outgrown_promises(oracle *truth, size_t grower) {
-    oracle_list *growing = &truth->lists[grower];
+static void end_outgrown_promises(shadow *truth, size_t grower) {
+    shadow_list *growing = &truth->lists[grower];
     if (growing->size < growing->reserved)
         return;
     growing->reserved = 0;
@@ -215,14 +215,14 @@ static void end_outgrown_promises(oracle *truth, size_t grower) {
             truth->lists[i].reserved = 0;
 }
 
-size_t oracle_reserved_for(oracle *truth, const script_op *op) {
+size_t shadow_reserved_for(shadow *truth, const script_op *op) {
     const operation_effect effect = OPERATIONS[op->kind].effect;
     if (effect == EFFECT_ADDS || effect == EFFECT_MOVES)
         end_outgrown_promises(truth, effect == EFFECT_ADDS ? op->list : op->to);
     return effect == EFFECT_MANAGES ? 0 : truth->lists[op->list].reserved;
 }
 
-static void promise(oracle *truth, oracle_list *list, size_t records) {
+static void promise(shadow *truth, shadow_list *list, size_t records) {
     if (records < list->size || records < list->reserved)
         return;
     list->reserved = records;
@@ -230,38 +230,38 @@ static void promise(oracle *truth, oracle_list *list, size_t records) {
         list->others[i] = truth->lists[i].size;
 }
 
-static void add(oracle *truth, const script_op *op, oracle_record record) {
-    oracle_list *list = &truth->lists[op->list];
-    oracle_departure *gone = &truth->departures[departure_slot(op->id)];
+static void add(shadow *truth, const script_op *op, shadow_record record) {
+    shadow_list *list = &truth->lists[op->list];
+    shadow_departure *gone = &truth->departures[departure_slot(op->id)];
     if (gone->record.id == op->id)
         gone->list = NULL;
     g_hash_table_add(truth->ids, GSIZE_TO_POINTER(op->id));
-    put(list, oracle_index(truth, op), record);
+    put(list, shadow_index(truth, op), record);
     list->loose_ties |= op->kind == OP_INSERT && truth->traits & LIST_UNSTABLE_TIES;
 }
 
-static void depart(oracle *truth, oracle_list *list, size_t index) {
-    const oracle_record record = take(list, index);
+static void depart(shadow *truth, shadow_list *list, size_t index) {
+    const shadow_record record = take(list, index);
     g_hash_table_remove(truth->ids, GSIZE_TO_POINTER(record.id));
-    truth->departures[departure_slot(record.id)] = (oracle_departure){record, list};
+    truth->departures[departure_slot(record.id)] = (shadow_departure){record, list};
 }
 
-static void destroy(oracle *truth, size_t which) {
-    oracle_list *list = &truth->lists[which];
+static void destroy(shadow *truth, size_t which) {
+    shadow_list *list = &truth->lists[which];
     while (list->size)
         depart(truth, list, 0);
-    for (size_t i = 0; i < ORACLE_DEPARTURES; i++)
+    for (size_t i = 0; i < SHADOW_DEPARTURES; i++)
         if (truth->departures[i].list == list)
             truth->departures[i].list = NULL;
     for (size_t i = 0; i < SCRIPT_LISTS; i++)
         truth->lists[i].others[which] = 0;
     g_free(list->rows);
-    *list = (oracle_list){0};
+    *list = (shadow_list){0};
 }
 
 /* Notes what is implied by the record having been given from the front. */
-static void give_front(oracle_list *list, const script_op *op) {
-    const oracle_record *front = oracle_at(list, 0);
+static void give_front(shadow_list *list, const script_op *op) {
+    const shadow_record *front = shadow_at(list, 0);
     if (!front || (op->kind != OP_FRONT && op->kind != OP_POP_FRONT && op->kind != OP_TRANSFER))
         return;
     list->given_key = MAX(list->given_key, front->key);
@@ -269,25 +269,25 @@ static void give_front(oracle_list *list, const script_op *op) {
     list->front_id = front->id;
 }
 
-void oracle_apply(oracle *truth, const script_op *op, uint64_t handle, uint64_t serial) {
-    oracle_list *list = &truth->lists[op->list], *to = &truth->lists[op->to];
+void shadow_apply(shadow *truth, const script_op *op, uint64_t handle, uint64_t serial) {
+    shadow_list *list = &truth->lists[op->list], *to = &truth->lists[op->to];
     const operation_effect effect = OPERATIONS[op->kind].effect;
     list->front_known &= effect == EFFECT_READS;
     give_front(list, op);
     switch (effect) {
     case EFFECT_ADDS:
-        add(truth, op, (oracle_record){op->key, op->id, handle, serial});
+        add(truth, op, (shadow_record){op->key, op->id, handle, serial});
         break;
     case EFFECT_REMOVES: {
-        const size_t index = oracle_index(truth, op);
+        const size_t index = shadow_index(truth, op);
         if (index < list->size)
             depart(truth, list, index);
         break;
     }
     case EFFECT_REKEYS: {
-        const oracle_record moved = take(list, oracle_index(truth, op));
+        const shadow_record moved = take(list, shadow_index(truth, op));
         put(list, index_for_key(list, op->key),
-            (oracle_record){op->key, op->id, handle, moved.serial});
+            (shadow_record){op->key, op->id, handle, moved.serial});
         list->loose_ties = truth->traits & LIST_UNSTABLE_TIES;
         break;
     }
