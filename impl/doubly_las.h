@@ -124,24 +124,14 @@ static inline bool doubly_las_pop_front(doubly_las_list *list, list_record *out)
     return true;
 }
 
-/* Spelled out, since through doubly_las_unlink a stack takes a tenth longer. */
 static inline bool doubly_las_pop_back(doubly_las_list *list, list_record *out) {
     uint32_t row = list->tail;
     if (!row)
         return false;
-    doubly_las_pool *pool = list->pool;
-    doubly_las_node *node = &pool->rows[row - 1];
+    doubly_las_node *node = doubly_las_node_in(list, row);
     list_copy(out, &node->record);
-    uint32_t previous = node->previous;
-    list->tail = previous;
+    doubly_las_unlink(list, node->previous, row, 0);
     node->previous = 0;
-    node->next = pool->available;
-    pool->available = row;
-    list->size--;
-    if (previous)
-        pool->rows[previous - 1].next = 0;
-    else
-        list->head = 0;
     return true;
 }
 

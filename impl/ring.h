@@ -22,7 +22,7 @@
      LIST_RESERVES)
 #define ring_TRAITS (LIST_CLASSIC | LIST_SHOWS_ROWS | LIST_COUNTS_COMPARISONS | LIST_COUNTS_MOVES)
 
-/* Keeps a test a branch. As a conditional move it would delay the next operation. */
+/* Stops clang from turning a test into a conditional move, which makes a step a quarter slower. */
 #if (defined(__clang__) && __clang_major__ >= 11) || (defined(__GNUC__) && __GNUC__ >= 9)
 #define ring_SELDOM(condition) __builtin_expect_with_probability(condition, 0, 1.0)
 #else
