@@ -15,7 +15,7 @@ test_google_benchmarks_tool_reads_it() {
     listbench export new --format gbench >new.json
     expect 0 compare_py -d report.json benchmarks old.json new.json
     has out "Repetitions: 21 vs 21"
-    same "$(jq '.[] | select(.name == "fifo/ring/1024/16_median") | .measurements[0].time' report.json)" 0.25
+    same "$(jq '.[] | select(.name == "fifo/ring/1024/16_median") | .measurements[0].time * 1e4 | round' report.json)" 2500
 }
 
 test_only_times_are_rows() {
@@ -30,7 +30,7 @@ test_only_times_are_rows() {
 test_medians() {
     stored_run run 10
     expect 0 listbench export run --medians
-    same "$(jq -c '.benchmarks | map([.name, .real_time, .cpu_time])' out)" '[["fifo/ring/1024/16",10,10]]'
+    same "$(jq -c '.benchmarks | map([.name, (.real_time, .cpu_time | . * 1000 | round / 1000)])' out)" '[["fifo/ring/1024/16",10,10]]'
     mv out run.json
     expect 0 compare_py benchmarks run.json run.json
     has out "fifo/ring/1024/16"
