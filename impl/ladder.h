@@ -24,7 +24,7 @@
  *
  * No other single call takes more than O(sqrt n), or beyond 1Mi records O(n / 200), but for an
  * insert that grows the table of payloads, which reserve prevents. Removing never needs memory.
- * Memory follows the peak size, and is given back by destroy.
+ * Here n is the peak size. Memory follows that too, and is given back by destroy.
  *
  * The parts, each of which uses only those before it: 1 sorting, 2 buckets, 3 the directory,
  * 4 the window, 5 the bottom, 6 entries, 7 payloads, 8 the operations, 9 the invariants.
@@ -974,9 +974,14 @@ static inline size_t ladder_bucket_of(ladder_list *list, double key, uint64_t er
     return index;
 }
 
-/* Cancels an entry in any state of the list. */
-LIST_RARE void ladder_take_slowly(ladder_list *list, ladder_entry gone, uint64_t era) {
-    size_t index = ladder_bucket_of(list, gone.key, era);
+/* A bucket is tidied before it has many more tombstones than records. */
+static inline bool ladder_is_littered(const ladder_bucket *bucket) {
+    return bucket->tombstones > ladder_live(bucket) + 8;
+}
+
+/* Cancels an entry of this bucket, or of the bottom, in any state of the list. */
+LIST_RARE void ladder_take_slowly(ladder_list *list, size_t index, ladder_entry gone,
+                                  uint64_t era) {
     if (index == list->count && list->credit < 0 && ladder_is_dear(list)) {
         (void)ladder_spill(list, gone.key);
         index = ladder_bucket_of(list, gone.key, era);
@@ -991,7 +996,7 @@ LIST_RARE void ladder_take_slowly(ladder_list *list, ladder_entry gone, uint64_t
     }
     ladder_bucket *bucket = &list->buckets[index];
     list->removed++;
-    if (bucket->tombstones > ladder_live(bucket) + 8 || ladder_stored(bucket) >= list->room ||
+    if (ladder_is_littered(bucket) || ladder_stored(bucket) >= list->room ||
         !ladder_stock(list, 1)) {
         ladder_tidy(list, index, &gone);
     } else {
@@ -1000,13 +1005,12 @@ LIST_RARE void ladder_take_slowly(ladder_list *list, ladder_entry gone, uint64_t
     }
 }
 
-/* A bucket is tidied before it has many more tombstones than records. */
 LIST_OFTEN void ladder_take(ladder_list *list, double key, uint64_t tag, uint64_t era) {
     const ladder_entry gone = {key, tag};
     const size_t index = ladder_bucket_of(list, key, era);
     ladder_bucket *bucket = index < list->count ? &list->buckets[index] : NULL;
-    if (!bucket || ladder_is_full(bucket) || bucket->tombstones > ladder_live(bucket) + 8) {
-        ladder_take_slowly(list, gone, era);
+    if (!bucket || ladder_is_full(bucket) || ladder_is_littered(bucket)) {
+        ladder_take_slowly(list, index, gone, era);
         return;
     }
     *bucket->vacant++ = gone;

@@ -202,15 +202,13 @@ static inline void timing_wheel_rewind(timing_wheel_list *list, uint64_t tick) {
 }
 
 /* The due chain has grown too long to search. Its records from the cursor on go back on the wheels,
- * and then `row`. */
-static inline void timing_wheel_spill(timing_wheel_list *list, size_t row, uint64_t tick,
-                                      bool has_rewound) {
+ * and their number is returned. */
+static inline size_t timing_wheel_spill(timing_wheel_list *list) {
     size_t kept = list->links[timing_wheel_DUE].previous;
     while (kept != timing_wheel_DUE && timing_wheel_tick_in(list, kept) >= list->cursor)
         kept = list->links[kept].previous;
     list->horizon = list->cursor;
-    list->debt -= 4 * (ptrdiff_t)timing_wheel_scatter(list, timing_wheel_DUE, kept) * has_rewound;
-    timing_wheel_park(list, row, tick);
+    return timing_wheel_scatter(list, timing_wheel_DUE, kept);
 }
 
 /* Puts a row in its place in the due chain, searching from the back. Returns false, and does
@@ -260,8 +258,12 @@ static inline bool timing_wheel_sort_in_early(timing_wheel_list *list, size_t ro
 
 LIST_RARE void timing_wheel_make_due(timing_wheel_list *list, size_t row, uint64_t tick) {
     const bool is_early = tick < list->cursor;
-    if (!(is_early ? timing_wheel_sort_in_early(list, row) : timing_wheel_sort_in(list, row)))
-        timing_wheel_spill(list, row, tick, is_early);
+    if (is_early ? timing_wheel_sort_in_early(list, row) : timing_wheel_sort_in(list, row))
+        return;
+    const size_t spilt = timing_wheel_spill(list);
+    if (is_early)
+        list->debt -= 4 * (ptrdiff_t)spilt;
+    timing_wheel_park(list, row, tick);
 }
 
 static inline void timing_wheel_place(timing_wheel_list *list, size_t row, double key) {

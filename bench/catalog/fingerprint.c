@@ -12,10 +12,10 @@ static char **list_files(const char *binary, GError **error) {
     dladdr((void *)getauxval(AT_BASE), &loader);
     const char *command[] = {loader.dli_fname, "--list", binary, NULL};
     g_autofree char *listing = NULL;
-    if (command_run((command_order){.arguments = command}, &listing, NULL, error) || listing)
-        g_clear_error(error); /* a library that is missing shows when the module is loaded */
-    else
+    (void)command_run((command_order){.arguments = command}, &listing, NULL, error);
+    if (!listing)
         return NULL;
+    g_clear_error(error); /* a library that is missing shows when the module is loaded */
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     g_strv_builder_add(files, binary);
     g_autoptr(GRegex) line = g_regex_new("^\\t(?:.*? => )?(.*) \\(0x[0-9a-f]+\\)$",

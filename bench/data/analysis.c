@@ -38,16 +38,9 @@ estimate result_log_time(const run_result *result) {
     return stats_trimmed_mean(logs, result->samples->len);
 }
 
+/* A run stops by what it sees of its ratios, and not of its times, so only a ratio needs this. */
 static interval sequential_interval(estimate log_estimate, double alpha) {
     return stats_interval(log_estimate, MIN(alpha, STATS_ALPHA_PER_LOOK));
-}
-
-interval result_ratio(const run_result *a, const run_result *b, double alpha, size_t *rounds) {
-    return sequential_interval(result_log_ratio(a, b, rounds), alpha);
-}
-
-interval result_time(const run_result *result, double alpha) {
-    return stats_interval(result_log_time(result), alpha);
 }
 
 estimate case_log_ratio(const run_case *a_case, const run_result *a, const run_result *b,
@@ -152,7 +145,8 @@ static void judge_twin(run_case *a_case) {
 }
 
 static void reset(run_result *result) {
-    result->ns = result_has_times(result) ? result_time(result, STATS_ALPHA) : UNKNOWN;
+    result->ns =
+        result_has_times(result) ? stats_interval(result_log_time(result), STATS_ALPHA) : UNKNOWN;
     result->ratio = UNKNOWN;
     result->verdict = VERDICT_NONE;
 }

@@ -16,11 +16,6 @@ estimate result_log_time(const run_result *result);
  * `rounds` receives how many those are, unless it is NULL. */
 estimate result_log_ratio(const run_result *a, const run_result *b, size_t *rounds);
 
-/* The same two as intervals. A run stops by what it sees of its ratios, and not of its times, so
- * only a ratio's interval is widened for that. */
-interval result_time(const run_result *result, double alpha);
-interval result_ratio(const run_result *a, const run_result *b, double alpha, size_t *rounds);
-
 /* The logarithm of a ratio. Two results that seldom met, as after --extend, are compared through
  * the third that met both most often; `rounds` is then the lesser of those two numbers. */
 estimate case_log_ratio(const run_case *a_case, const run_result *a, const run_result *b,

@@ -107,10 +107,6 @@ void caveats_of_weaker(GPtrArray *sentences, const case_series *series, const GA
     }
 }
 
-static double bytes_of(const case_series *series, size_t case_index, size_t strategy) {
-    return result_metric(series_result(series, case_index, strategy), METRIC_BYTES);
-}
-
 void caveat_of_memory(GPtrArray *sentences, const case_series *series, span sizes,
                       const GArray *candidates) {
     const size_t pick = sizes.pick;
@@ -119,8 +115,8 @@ void caveat_of_memory(GPtrArray *sentences, const case_series *series, span size
         if (!series->many_lists || case_index == sizes.first)
             return;
     } while (!choice_leaner(series, --case_index, pick, candidates, &leaner));
-    const double bytes = bytes_of(series, case_index, pick);
-    const double fewer = bytes_of(series, case_index, leaner);
+    const double bytes = series_bytes(series, case_index, pick);
+    const double fewer = series_bytes(series, case_index, leaner);
     const double ratio = rivalry_pair(series, case_index, leaner, pick).ratio.mid;
     g_ptr_array_add(
         sentences,
@@ -135,7 +131,8 @@ void caveat_of_memory(GPtrArray *sentences, const case_series *series, span size
 void caveat_of_unmeasured_memory(GPtrArray *sentences, const case_series *series) {
     size_t best = 0;
     if (series->many_lists && !series_permits_weaker(series) && series->strategies->len > 1 &&
-        choice_fastest(series, 0, series->strategies, &best) && isnan(bytes_of(series, 0, best)))
+        choice_fastest(series, 0, series->strategies, &best) &&
+        isnan(series_bytes(series, 0, best)))
         g_ptr_array_add(
             sentences,
             g_strdup("Among many lists memory may matter more, and it was not measured."));

@@ -149,17 +149,13 @@ bool choice_passes_over(const case_series *series, size_t case_index, size_t lef
 bool choice_leaner(const case_series *series, size_t case_index, size_t pick,
                    const GArray *strategies, size_t *leaner) {
     const double several = 2.5;
-    const double bytes = result_metric(series_result(series, case_index, pick), METRIC_BYTES);
+    const double bytes = series_bytes(series, case_index, pick);
     double least = bytes;
     for (guint place = 0; place < strategies->len; place++)
-        least =
-            fmin(least,
-                 result_metric(series_result(series, case_index, strategies_at(strategies, place)),
-                               METRIC_BYTES));
+        least = fmin(least, series_bytes(series, case_index, strategies_at(strategies, place)));
     g_autoptr(GArray) lean = strategies_new();
     for (guint place = 0; place < strategies->len; place++) {
-        const double other = result_metric(
-            series_result(series, case_index, strategies_at(strategies, place)), METRIC_BYTES);
+        const double other = series_bytes(series, case_index, strategies_at(strategies, place));
         if (several * other <= bytes && other < several * least)
             g_array_append_val(lean, g_array_index(strategies, size_t, place));
     }

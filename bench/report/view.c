@@ -20,9 +20,13 @@ static const struct {
     {"many-queues", "a few dozen queues", true},
 };
 
+static bool is_users_code(const case_series *series) {
+    return g_strcmp0(series->workload->input.option, "--add-workload") == 0;
+}
+
 static void set_topic(case_series *series) {
     const char *name = series->workload->name;
-    series->many_lists = g_strcmp0(series->workload->input.option, "--add-workload") == 0;
+    series->many_lists = is_users_code(series);
     for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++) {
         if (strcmp(TOPICS[i].workload, name) != 0)
             continue;
@@ -250,8 +254,7 @@ bool series_is_trace(const case_series *series) {
 }
 
 bool series_permits_weaker(const case_series *series) {
-    return series_is_trace(series) ||
-           g_strcmp0(series->workload->input.option, "--add-workload") == 0;
+    return series_is_trace(series) || is_users_code(series);
 }
 
 double result_total_ms(const run_result *result) {

@@ -100,6 +100,10 @@ static inline const run_result *series_result(const case_series *series, size_t 
     return &series->cases[case_index]->results[strategy];
 }
 
+static inline double series_bytes(const case_series *series, size_t case_index, size_t strategy) {
+    return result_metric(series_result(series, case_index, strategy), METRIC_BYTES);
+}
+
 /* These two give false if the series has none such. */
 bool series_find_strategy(const case_series *series, const char *name, size_t *strategy);
 bool series_find_size(const case_series *series, uint64_t size, size_t *case_index);
