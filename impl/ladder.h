@@ -1008,13 +1008,13 @@ LIST_RARE void ladder_take_slowly(ladder_list *list, size_t index, ladder_entry 
 LIST_OFTEN void ladder_take(ladder_list *list, double key, uint64_t tag, uint64_t era) {
     const ladder_entry gone = {key, tag};
     const size_t index = ladder_bucket_of(list, key, era);
-    ladder_bucket *bucket = index < list->count ? &list->buckets[index] : NULL;
-    if (!bucket || ladder_is_full(bucket) || ladder_is_littered(bucket)) {
+    if (index == list->count || ladder_is_full(&list->buckets[index]) ||
+        ladder_is_littered(&list->buckets[index])) {
         ladder_take_slowly(list, index, gone, era);
         return;
     }
-    *bucket->vacant++ = gone;
-    bucket->tombstones++;
+    *list->buckets[index].vacant++ = gone;
+    list->buckets[index].tombstones++;
     list->removed++;
 }
 
