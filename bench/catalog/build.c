@@ -8,7 +8,7 @@
 
 /* With these the compiler reads files that are no part of the text, so no object is kept. */
 #define FLAGS_THAT_READ "profile-(instr-|sample-)?use|auto-profile|branch-probabilities|plugin"
-#define TEXT_THAT_READS "\\.(incbin|include)\\s"
+#define TEXT_THAT_READS "\\.incbin|\\.include[\\s\\\\]"
 
 static bool succeeds(const compile_unit *unit, const char *const *words, GString *messages) {
     g_autofree char *printed = compiler_run(unit->tool, words, unit->flags, messages);

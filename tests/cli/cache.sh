@@ -72,6 +72,14 @@ test_a_header_is_followed_however_it_is_found() { # slow
     compiles with
 }
 
+test_a_header_whose_assembly_reads_a_file_is_never_kept() { # slow
+    set_up
+    echo bytes >table
+    printf '__asm__(".pushsection .rodata\\n.incbin\\t\\"%s/table\\"\\n.popsection");\n' "$PWD" >>mine.h
+    compiles first
+    compiles first
+}
+
 test_the_time_of_day_is_no_change() {
     set_up
     echo '#define WORDS __TIME__' >parts/words.h
