@@ -426,21 +426,24 @@ TEST(bursts_swing_between_empty_and_n) {
     assert_near((double)turns / (double)(2 * steps), 2 * 0.75 * 0.25, 0.02);
 }
 
+/* A buffer that doubles has room for up to twice its peak, and must have gone round all of it. */
 TEST(the_crowd_visits_every_queue_during_the_warm_up) {
     enum { N = 4096 };
     const size_t steps = workload_warm_up(workload_find("many-queues", NULL), N);
     g_autoptr(trial) run = trial_new(order_of("many-queues", N, steps));
     const loop_input *in = &run->state.in;
-    size_t held[64] = {0}, peak[64] = {0};
+    size_t held[64] = {0}, peak[64] = {0}, pushed[64] = {0};
     for (size_t i = 0; i < N; i++)
         held[i < N / 4 ? 0 : i % 64]++;
     for (const uint8_t *choice = in->choices; choice < in->choices + 2 * steps; choice += 2) {
         assert_true(held[choice[0]]-- > 0);
-        held[choice[1]]++;
+        held[choice[1]]++, pushed[choice[1]]++;
         peak[choice[1]] = MAX(peak[choice[1]], held[choice[1]]);
     }
-    for (size_t i = 0; i < 64; i++)
+    for (size_t i = 0; i < 64; i++) {
         assert_true(peak[i] > N / 6);
+        assert_true(pushed[i] > 3 * peak[i]);
+    }
 }
 
 TEST(nine_of_ten_timers_are_cancelled) {

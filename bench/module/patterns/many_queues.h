@@ -8,9 +8,11 @@ LOOP_PATTERN(many_queues, LIST_QUEUE, NULL)
 
 enum { MOST_QUEUES = 64 };
 
+/* The crowd goes round all queues in 32n steps. A circular buffer grows in the first lap, and
+ * first uses the rest of its new memory in the second. Those page faults would double its time. */
 static const workload loop_many_queues_workloads[] = {
     {"many-queues", "Up to 64 queues share n records, and a crowd moves from one to the next",
-     .cycle = 1, .warm_up = 32},
+     .cycle = 1, .warm_up = 64},
 };
 
 static input_shape loop_many_queues_shape(const input_order *order) {

@@ -3,9 +3,11 @@
 LOOP_PATTERN(ordered_insert, LIST_ORDERED, NULL)
 #elif defined(LOOP_MAKES_INPUT)
 
+/* The first turnover only fills the list, and in the second it may still be growing into its final
+ * layout. A quarter of the long span is two turnovers, so a fast list's warm-up takes in both. */
 static const workload loop_ordered_insert_workloads[] = {
     {"ordered-insert", "Insert n random keys, then pop them all", .cycle = 1, .warm_up = 1,
-     .barred_traits = LIST_WHOLE_KEYS | LIST_MONOTONE},
+     .long_span = 8, .barred_traits = LIST_WHOLE_KEYS | LIST_MONOTONE},
 };
 
 static input_shape loop_ordered_insert_shape(const input_order *order) {
