@@ -131,9 +131,8 @@ test_tiny_and_huge_values_get_their_ticks() {
     local scale
     for scale in 0.00005 1e12; do
         rm -rf odd && made_up_run odd '["a", "b"]' '["fifo"]' '[4, 16]'
-        jq -c --argjson scale $scale 'if .measure != "memory" then . else
-            .allocations_per_step = (if .impl == "a" then 0 else $scale * .size / 4 end) end' \
-            odd/samples.jsonl >edited && mv edited odd/samples.jsonl
+        edit odd/samples.jsonl "if .measure != \"memory\" then . else
+            .allocations_per_step = (if .impl == \"a\" then 0 else $scale * .size / 4 end) end"
         expect 0 listbench plot odd --measure allocations --out odd.svg
         has odd.svg "allocations per step"
     done
@@ -154,12 +153,16 @@ test_ticks_are_at_sizes_that_were_run() {
     done
 }
 
+# set_moves FOLDER EXPRESSION
+set_moves() {
+    edit "$1/samples.jsonl" "if .measure == \"counts\" then .moves_per_step = ($2) else . end"
+}
+
 test_any_range_of_values_has_ticks() { # slow
     local range ticks
     for range in 0:0 0:0.001 0:19 0:21 0:3e6 1e-6:1e-5 0.5:0.5 3:14 3:16 7:9 101:990 2e4:7e4 1e-4:1e8; do
         rm -rf r && made_up_run r '["a"]' '["fifo"]' '[4, 16]'
-        jq -c "if .measure == \"counts\" then .moves_per_step = (if .size == 4 then ${range%:*}
-            else ${range#*:} end) else . end" r/samples.jsonl >edited && mv edited r/samples.jsonl
+        set_moves r "if .size == 4 then ${range%:*} else ${range#*:} end"
         expect 0 listbench plot r --measure moves --size 500x390 --out a.svg
         ticks=$(texts a.svg | awk '$1 < 90 && $3 ~ /^[0-9]/ { print $3 }' | sort -u | wc -l)
         ((ticks >= 2 && ticks <= 12)) || fail "$ticks ticks for $range"
@@ -266,8 +269,7 @@ test_each_line_has_its_own_dashes_beside_its_name() {
 
 test_a_count_of_next_to_nothing_does_not_fill_its_panel() {
     made_up_run r '["a"]' '["fifo"]' '[4, 16]'
-    jq -c 'if .measure == "counts" then .moves_per_step = (.size - 4) / 30000 else . end' \
-        r/samples.jsonl >changed && mv changed r/samples.jsonl
+    set_moves r '(.size - 4) / 30000'
     expect 0 listbench plot r --measure moves --out a.svg
     has a.svg ">0.8<"
     lacks a.svg ">0.000"

@@ -26,8 +26,8 @@ stored_run() {
         | .[], {type: "complete", entries: length}' >"$1/samples.jsonl"
 }
 
-# edit FILE FILTER: rewrites a JSON file through jq.
-edit() { jq "$2" "$1" >edited && mv edited "$1"; }
+# edit FILE FILTER: rewrites a file of JSON, or each line of one, through jq.
+edit() { jq -c "$2" "$1" >edited && mv edited "$1"; }
 
 # cut_short FOLDER LINES: makes a run partial, with a torn last line.
 cut_short() {
