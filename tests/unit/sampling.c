@@ -33,7 +33,7 @@ TEST(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows) {
 }
 
 /* A probe times the second turnover, in which a list may still grow, and so may be far too slow. */
-TEST(a_fast_list_is_not_timed_in_its_second_turnover_of_ordered_insert_whatever_its_probe) {
+TEST(a_fast_list_is_not_timed_in_its_second_turnover_of_ordered_insert) {
     for (int probe = 20; probe <= 120; probe += 20) {
         g_autoptr(run) made = probed("ordered-insert", 16384, (double[]){probe, 55, 30000}, 3);
         assert_true(length_of(made, 0).untimed >= 16384);
@@ -77,8 +77,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(close_rivals_take_the_same_steps_and_all_take_whole_turnovers),
         cmocka_unit_test(the_faster_strategies_take_the_long_span_as_far_as_the_budget_allows),
-        cmocka_unit_test(
-            a_fast_list_is_not_timed_in_its_second_turnover_of_ordered_insert_whatever_its_probe),
+        cmocka_unit_test(a_fast_list_is_not_timed_in_its_second_turnover_of_ordered_insert),
         cmocka_unit_test(a_noisy_probe_never_parts_two_copies),
         cmocka_unit_test(the_twin_is_sized_by_its_own_probe),
         cmocka_unit_test(random_reads_find_a_fast_list_in_the_cache),

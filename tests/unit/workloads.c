@@ -454,6 +454,20 @@ TEST(nine_of_ten_timers_are_cancelled) {
     assert_near(fired / 50000, 0.1, 0.005);
 }
 
+TEST(nearly_all_timers_are_set_again_during_the_warm_up) {
+    enum { N = 4096 };
+    const char *const names[] = {"timers", "timers-ticks"};
+    for (size_t w = 0; w < G_N_ELEMENTS(names); w++) {
+        const size_t steps = workload_warm_up(workload_find(names[w], NULL), N);
+        g_autoptr(trial) run = trial_new(order_of(names[w], N, steps));
+        const uint32_t *picks = run->state.in.picks;
+        size_t cancels[N] = {0}, set_again = 0;
+        for (size_t i = 0; i < steps; i++)
+            set_again += picks[i] != LOOP_FIRE && cancels[picks[i]]++ == 0;
+        assert_true(set_again > N * 98 / 100);
+    }
+}
+
 TEST(ticks_are_whole_and_seldom_tie) {
     enum { N = 1000, STEPS = 50000 };
     g_autoptr(trial) run = trial_new(order_of("hold-ticks", N, STEPS));
@@ -747,6 +761,7 @@ int main(void) {
         cmocka_unit_test(bursts_swing_between_empty_and_n),
         cmocka_unit_test(the_crowd_visits_every_queue_during_the_warm_up),
         cmocka_unit_test(nine_of_ten_timers_are_cancelled),
+        cmocka_unit_test(nearly_all_timers_are_set_again_during_the_warm_up),
         cmocka_unit_test(ticks_are_whole_and_seldom_tie),
         cmocka_unit_test(one_record_in_a_hundred_stays_parked),
         cmocka_unit_test(timeouts_seldom_fire_and_take_a_doubly_linked_list_one_comparison),

@@ -5,7 +5,7 @@
 LOOP_PATTERN(short_queues, LIST_QUEUE, NULL)
 #elif defined(LOOP_MAKES_INPUT)
 
-/* After 4n steps, 98% of the queues have been used, and so have allocated what they will. */
+/* After 4n steps, 98% of the queues have been used, and so have their first memory. */
 static const workload loop_short_queues_workloads[] = {
     {"short-queues", "n queues hold n records, so most are empty or short", .cycle = 1,
      .warm_up = 4},

@@ -4,12 +4,14 @@
 LOOP_PATTERN(timers, LIST_ORDERED | LIST_CANCEL, loop_drain_timers)
 #elif defined(LOOP_MAKES_INPUT)
 
+/* After 5n steps, 99% of the timers have been set again. Until then, a list that cancels lazily is
+ * still adapting to the dead records, at up to twice its later cost. */
 static const workload loop_timers_workloads[] = {
     {"timers", "Nine of ten events are cancelled and set again before they fire", .cycle = 2,
-     .warm_up = 1, .long_span = 16, .delays = &EXPONENTIAL, .drains = true,
+     .warm_up = 5, .long_span = 16, .delays = &EXPONENTIAL, .drains = true,
      .barred_traits = LIST_WHOLE_KEYS},
     {"timers-ticks", "Nine of ten events are cancelled and set again; delays in whole ticks",
-     .cycle = 2, .warm_up = 1, .long_span = 16, .delays = &EXPONENTIAL, .adjust = count_in_ticks,
+     .cycle = 2, .warm_up = 5, .long_span = 16, .delays = &EXPONENTIAL, .adjust = count_in_ticks,
      .drains = true},
 };
 
