@@ -140,8 +140,8 @@ static void estimate_times(change *made) {
     const row *older = made->older, *newer = made->newer;
     const time_change found =
         older->a_case == newer->a_case
-            ? (time_change){case_log_ratio(newer->a_case, newer->result, older->result, NULL), NAN,
-                            0}
+            ? change_without_controls(
+                  case_log_ratio(newer->a_case, newer->result, older->result, NULL))
             : drift_take_out(older, newer, built_alike(older->run, newer->run));
     /* A busy machine does not slow all code alike: this strategy may have felt half as much of the
      * drift as its controls, or half as much again. */
@@ -149,8 +149,9 @@ static void estimate_times(change *made) {
     made->drift = found.drift;
     made->controls = found.controls;
     made->ratio = stats_interval(found.log_ratio, STATS_ALPHA_PER_LOOK);
-    made->ratio.low /= widening;
-    made->ratio.high *= widening;
+    /* What the machine did to any one control, it may have done to this strategy. */
+    made->ratio.low = fmin(made->ratio.low / widening, exp(found.least));
+    made->ratio.high = fmax(made->ratio.high * widening, exp(found.most));
     made->at_most = stats_interval(found.log_ratio, 2 * STATS_ALPHA).high * widening;
     made->kind = made->ratio.low > STATS_SLOWER        ? CHANGE_SLOWER
                  : made->ratio.high < 1 / STATS_SLOWER ? CHANGE_FASTER

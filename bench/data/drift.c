@@ -12,8 +12,11 @@ static void try_control(time_change *found, const row *older, const row *newer,
     const estimate change =
         stats_difference(case_log_ratio(newer->a_case, newer->result, new_control, NULL),
                          case_log_ratio(older->a_case, older->result, old_control, NULL));
-    if (!isnan(change.standard_error) &&
-        (found->controls++ == 0 || half_width(change) < half_width(found->log_ratio)))
+    if (isnan(change.standard_error))
+        return;
+    found->least = fmin(found->least, change.mean);
+    found->most = fmax(found->most, change.mean);
+    if (found->controls++ == 0 || half_width(change) < half_width(found->log_ratio))
         found->log_ratio = change;
 }
 
@@ -32,8 +35,8 @@ static void try_controls(time_change *found, const row *older, const row *newer)
 
 time_change drift_take_out(const row *older, const row *newer, bool use_controls) {
     const double plain = log(newer->value.mid / older->value.mid);
-    time_change found = {
-        stats_difference(result_log_time(newer->result), result_log_time(older->result)), NAN, 0};
+    time_change found = change_without_controls(
+        stats_difference(result_log_time(newer->result), result_log_time(older->result)));
     found.log_ratio.mean = plain;
     if (use_controls)
         try_controls(&found, older, newer);

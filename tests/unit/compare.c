@@ -120,6 +120,22 @@ TEST(code_unlike_its_control_is_not_blamed) {
     }
 }
 
+/* A neighbour fills the shared cache. That doubles the times of a and b, but not those of c and the
+ * yardstick. */
+TEST(what_unchanged_code_suffered_too_is_no_regression) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        g_autoptr(run) older = timed_run(3, 10, 1, seed), newer = timed_run(3, 20, 1, 10 + seed);
+        ((contender *)newer->contenders->pdata[0])->hash[0] = 'x';
+        g_autoptr(comparison) alone = compare(older, newer, USUAL, NULL);
+        assert_true(first_change(alone)->regression);
+        GArray *of_b = first_case(newer)->results[1].samples;
+        for (guint i = 0; i < of_b->len; i++)
+            g_array_index(of_b, sample, i).ns *= 2;
+        g_autoptr(comparison) together = compare(older, newer, USUAL, NULL);
+        assert_false(first_change(together)->regression);
+    }
+}
+
 TEST(only_unchanged_strategies_are_controls) {
     g_autoptr(run) older = timed_run(3, 10, 1, 1), newer = timed_run(3, 10, 1, 2);
     ((contender *)newer->contenders->pdata[2])->hash[0] = 'x';
@@ -256,6 +272,7 @@ int main(void) {
         cmocka_unit_test(faster_is_told_and_no_one_else_blamed),
         cmocka_unit_test(large_drift_widens_the_interval),
         cmocka_unit_test(code_unlike_its_control_is_not_blamed),
+        cmocka_unit_test(what_unchanged_code_suffered_too_is_no_regression),
         cmocka_unit_test(only_unchanged_strategies_are_controls),
         cmocka_unit_test(the_empty_loop_is_the_last_resort),
         cmocka_unit_test(worse_flags_are_not_taken_for_drift),
