@@ -184,6 +184,8 @@ static GPtrArray *make_panels(const plot_call *call, GError **error) {
                 panels_of_quantity(panels, series, strategies, what);
             }
         }
+        for (guint i = first; i < panels->len && !call->asked.baseline; i++)
+            panel_note_hidden_lines(panels->pdata[i]);
         panels_drop_repeats(panels, first);
         if (call->is_on_paper && chosen->len == 1 && series->count > 1) /* a paper has a caption */
             *((panel *)panels->pdata[0])->title = '\0';
@@ -207,8 +209,11 @@ static bool draw(const GPtrArray *panels, const plot_call *call, const char *pat
     plot *figure = panels_plot(all, *name ? name : "plot", panels, call->shape);
     figure->format = call->format;
     if (!plots_draw(all, call->format, call->is_on_paper ? DOTS_IN_AN_INCH / PIXELS_IN_AN_INCH : 1,
-                    error) ||
-        (keeps_script && !plot_save_script(figure, folder, error)) ||
+                    error))
+        return false;
+    if (call->is_on_paper && call->format == PLOT_PNG)
+        plot_give_resolution(figure, DOTS_IN_AN_INCH);
+    if ((keeps_script && !plot_save_script(figure, folder, error)) ||
         !write_bytes(path, figure->pictures[call->format]->pdata[0], error))
         return false;
     printf("Figure: %s\n", path);

@@ -170,8 +170,9 @@ bool comparison_plot(const comparison *compared, const char *path, GError **erro
                              : metric_is_simulated(compared->metric) ? "simulated; left is fewer"
                                                                      : "left is less");
     made->band = 1 + compared->threshold;
-    g_string_printf(made->note, "The band is the threshold, %s. A square marks a regression.",
-                    words_percent(compared->threshold).text);
+    g_string_printf(made->note, "The band is the threshold, %s. A square marks a regression.%s",
+                    words_percent(compared->threshold).text,
+                    isnan(compared->drift) ? "" : " The machine's drift is taken out.");
     if (shown->len > MOST_PLOTTED) {
         g_ptr_array_sort(shown, weightiest_first);
         g_ptr_array_set_size(shown, MOST_PLOTTED);

@@ -1,6 +1,7 @@
 /* A figure's files, and running gnuplot on them. */
 #include <glib/gstdio.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/command.h"
 #include "base/paths.h"
@@ -133,6 +134,23 @@ bool plots_draw(const GPtrArray *all, plot_format format, unsigned png_scale, GE
     if (folder)
         remove_tree(folder);
     return fine;
+}
+
+/* A pHYs chunk follows the header. It has its length, name, data and checksum. */
+void plot_give_resolution(plot *figure, unsigned dots_in_an_inch) {
+    enum { END_OF_HEADER = 33, CHECKED = 13 };
+    const guint32 in_a_metre = GUINT32_TO_BE((dots_in_an_inch * 10000 + 127) / 254);
+    guint8 chunk[4 + CHECKED + 4] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
+    memcpy(chunk + 8, &in_a_metre, 4);
+    memcpy(chunk + 12, &in_a_metre, 4);
+    const guint32 checksum = GUINT32_TO_BE((guint32)crc32(0, chunk + 4, CHECKED));
+    memcpy(chunk + 4 + CHECKED, &checksum, 4);
+    g_autoptr(GBytes) plain = g_ptr_array_steal_index(figure->pictures[PLOT_PNG], 0);
+    gsize length = 0;
+    const char *bytes = g_bytes_get_data(plain, &length);
+    GString *png = g_string_new_len(bytes, (gssize)length);
+    g_string_insert_len(png, END_OF_HEADER, (const char *)chunk, sizeof chunk);
+    g_ptr_array_add(figure->pictures[PLOT_PNG], g_string_free_to_bytes(png));
 }
 
 static bool is_ours(const char *folder, const char *name, const char *extension) {

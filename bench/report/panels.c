@@ -15,6 +15,7 @@ enum {
     HEIGHT_ROUND_THE_FRAME = 120,
     HEADING_LINE = 28,
     NAME_LETTERS = 52,
+    ROW_NAME_LETTERS = 64, /* which may name a case too */
     POINTS_AT_A_ZOOM_OF_1 = 9,
     MOST_SIZES_TO_TICK = 12,
 };
@@ -55,11 +56,38 @@ panel *panel_add(GPtrArray *panels, panel_kind kind) {
 
 line *panel_add_line(panel *to, const char *name, style look, const point *points, size_t count) {
     line *added = g_new(line, 1);
-    *added = (line){words_shorten(name, NAME_LETTERS), look,
+    const size_t most_letters = to->kind == PANEL_ROWS ? ROW_NAME_LETTERS : NAME_LETTERS;
+    *added = (line){words_shorten(name, most_letters), look,
                     .points = g_array_new(FALSE, FALSE, sizeof(point))};
     g_array_append_vals(added->points, points, (guint)count);
     g_ptr_array_add(to->lines, added);
     return added;
+}
+
+static bool is_zero(const line *drawn) {
+    for (guint i = 0; i < drawn->points->len; i++)
+        if (g_array_index(drawn->points, point, i).y.mid > 0)
+            return false;
+    return true;
+}
+
+static bool coincide(const line *a, const line *b) {
+    return (is_zero(a) && is_zero(b)) ||
+           (a->points->len == b->points->len &&
+            memcmp(a->points->data, b->points->data, a->points->len * sizeof(point)) == 0);
+}
+
+void panel_note_hidden_lines(panel *part) {
+    FOR_EACH (const line, first, part->lines) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        FOR_EACH (const line, other, part->lines)
+            if (coincide(first, other))
+                g_ptr_array_add(names, other->name);
+        if (part->kind != PANEL_LINES || names->len < 2 || names->pdata[0] != first->name)
+            continue;
+        g_autofree char *list = words_list(names);
+        g_string_append_printf(part->note, "%s: %s. ", is_zero(first) ? "Always 0" : "Equal", list);
+    }
 }
 
 static size_t longest_name(const panel *part) {

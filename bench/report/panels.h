@@ -47,6 +47,9 @@ panel *panel_add(GPtrArray *panels, panel_kind kind);
 /* Copies the name and the points. */
 line *panel_add_line(panel *to, const char *name, style look, const point *points, size_t count);
 
+/* Names, in the note, the lines that would hide each other. */
+void panel_note_hidden_lines(panel *part);
+
 /* What a user asks of a figure. All zero gives no heading, and the size that the panels need. */
 typedef struct {
     const char *heading;

@@ -49,6 +49,9 @@ const char *plot_extension(plot_format format);
 /* Fills each figure's `pictures` of one format. A PNG gets `png_scale` dots for each pixel. */
 bool plots_draw(const GPtrArray *all, plot_format format, unsigned png_scale, GError **error);
 
+/* Tells a figure's PNG its size on paper, which gnuplot leaves out. */
+void plot_give_resolution(plot *figure, unsigned dots_in_an_inch);
+
 /* Writes NAME.gp and NAME.dat, but never over a file that listbench did not write. */
 bool plot_save_script(const plot *figure, const char *folder, GError **error);
 

@@ -48,9 +48,9 @@ do for [q = 1:2 * PANELS] {
 
 # An end of the interval, or the value itself where there is none.
 bound(column_number) = valid(column_number) ? column(column_number) : $2
-# Shading would make a blot of a wide interval, so that gets a thin bar.
-is_wide(unused) = bound(4) > 3 * bound(3)
-shade(column_number) = is_wide(0) ? $2 : bound(column_number)
+# Shading would make a blot of a wide interval, and in one grey of several. Those get a thin bar.
+has_bar(unused) = MONO || bound(4) > 3 * bound(3)
+shade(column_number) = has_bar(0) ? $2 : bound(column_number)
 
 dot = dot * (ONE_FONT_SIZE ? 0.8 : 1)
 thickness = ONE_FONT_SIZE ? 1.3 : 2
@@ -78,7 +78,20 @@ do for [p = 1:PANELS] {
     is_rows = KIND[p] eq "rows"
     count = count_in(p)
     is_lines = KIND[p] eq "lines"
-    left = edge + (is_rows ? 20 + names_width(p) : Y_LOW[p] < 0.02 && Y_LOW[p] > 0 || Y_HIGH[p] < 0.1 ? 74 : 58)
+
+    # A title that is longer than the frame is high loses its remark, and then takes two lines.
+    y_title = is_rows ? "" : Y_TITLE[p]
+    is_too_long(text) = 6.6 * strlen(text) > bottom - top + 30
+    if (is_too_long(y_title) && strstrt(y_title, " (")) { y_title = y_title[:strstrt(y_title, " (") - 1] }
+    if (is_too_long(y_title)) {
+        middle = strlen(y_title) / 2.0
+        space = 0
+        do for [i = 1:strlen(y_title)] {
+            space = y_title[i:i] eq " " && abs(i - middle) < abs(space - middle) ? i : space
+        }
+        y_title = space ? y_title[:space - 1] . "\n" . y_title[space + 1:] : y_title
+    }
+    left = edge + 15 * (lines_in(y_title) > 1) + (is_rows ? 20 + names_width(p) : Y_LOW[p] < 0.02 && Y_LOW[p] > 0 || Y_HIGH[p] < 0.1 ? 74 : 58)
     right = panel_width - (is_rows ? 72 : is_lines && !has_key(p) ? 46 + names_width(p) : edge + 12)
     eval frame(left, top, right, bottom)
     set border (is_rows ? 1 : 3) linecolor rgb faint
@@ -152,11 +165,6 @@ do for [p = 1:PANELS] {
     set label TITLE[p] at screen from_left(edge), from_top(edge + 6) font font(15) textcolor rgb ink
     set label (is_rows ? Y_TITLE[p] : X_TITLE[p]) at graph 0.5, screen from_top(bottom + 34) \
         center textcolor rgb faint
-    # A title that is longer than the frame is high loses its remark.
-    y_title = is_rows ? "" : Y_TITLE[p]
-    if (6.6 * strlen(y_title) > bottom - top + 30 && strstrt(y_title, " (")) {
-        y_title = y_title[:strstrt(y_title, " (") - 1]
-    }
     set label y_title at screen from_left(edge + 4), graph 0.5 center rotate by 90 textcolor rgb faint
     set label NOTE[p] at screen from_left(edge), from_top(bottom + 53 + 15 * key_rows(p)) \
         font font(11) textcolor rgb faint
@@ -242,10 +250,9 @@ do for [p = 1:PANELS] {
             textcolor rgb colour(c)", side)
     }
     plot for [c = FIRST[p]:LAST[p]] data index c - 1 using 1:(shade(3)):(shade(4)) \
-            with filledcurves fillcolor rgb (MONO ? "#e0e0e0" : colour(c)) \
-            fillstyle transparent solid (MONO ? 1 : 0.12) noborder, \
+            with filledcurves fillcolor rgb colour(c) fillstyle transparent solid 0.12 noborder, \
         for [c = FIRST[p]:LAST[p]] data index c - 1 \
-            using (is_wide(0) || !is_lines ? $1 : NaN):3:(0):($4 - $3) \
+            using (has_bar(0) || !is_lines ? $1 : NaN):3:(0):($4 - $3) \
             with vectors nohead linecolor rgb colour(c) linewidth 0.6, \
         for [c = FIRST[p]:LAST[p]] data index c - 1 using 1:2 \
             with lines linecolor rgb colour(c) linewidth thickness dashtype DASHES[c], \

@@ -167,6 +167,14 @@ test_two_versions_in_one_run() {
         '["mine","ring","faster",null]'
 }
 
+test_the_longest_built_in_names_show_whole_in_the_plot() {
+    stored_run both 10
+    with_copy both std_priority_queue_unstable 1
+    sed -i 's/"fifo"/"hold-exponential"/g' both/run.json both/samples.jsonl
+    expect 0 listbench compare both --old ring --new std_priority_queue_unstable
+    has both/compare.svg ">std_priority_queue_unstable, hold-exponential, n=1Ki, 16 B<"
+}
+
 test_a_broken_version_fails_whatever_the_old_one_did() {
     stored_run both 10
     with_copy both mine 1

@@ -227,6 +227,29 @@ test_text_has_its_true_size() {
     same "$(points a.svg)" "360 11"
     expect 0 listbench plot r --workload fifo --size 3.5x2.5in --out a.png
     has <(file a.png) "1344 x 960"
+    # 15,118 dots to the metre, and the chunk's checksum.
+    same "$(/usr/bin/python3 -c 'import struct, zlib
+chunk = open("a.png", "rb").read()[37:54]
+name, across, down, unit, checksum = struct.unpack(">4sIIBI", chunk)
+print(name.decode(), across, down, unit, checksum == zlib.crc32(chunk[:-4]))')" "pHYs 15118 15118 1 True"
+}
+
+test_a_long_title_of_an_axis_takes_two_lines() {
+    made_up_run r '["std_priority_queue", "b", "c"]' '["fifo"]' '[4, 16]'
+    expect 0 listbench plot r --baseline std_priority_queue --size 3.3x2.4in --out a.svg
+    has a.svg ">speed-up over<"
+    expect 0 listbench plot r --baseline std_priority_queue --size 3.3x4in --out a.svg
+    has a.svg ">speed-up over std_priority_queue<"
+}
+
+test_lines_that_lie_on_one_another_are_named() {
+    made_up_run r '["a", "b", "c", "d"]' '["fifo"]' '[4, 16]'
+    set_moves r '{a: 0, b: .size, c: 0, d: .size}[.impl]'
+    expect 0 listbench plot r --measure moves --out a.svg
+    has a.svg "Always 0: a and c. Equal: b and d."
+    expect 0 listbench plot r --measure moves --impl a,b --out a.svg
+    lacks a.svg "Always 0"
+    lacks a.svg "Equal"
 }
 
 test_several_runs_share_a_figure() {
