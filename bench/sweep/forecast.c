@@ -22,6 +22,9 @@ static const double LEAST_STEP_SECONDS = 4e-10;
 /* The cost of a step may grow this much from one size to the next through caches alone. */
 static const double CACHE_GROWTH = 2;
 
+/* Probes are noisy, so a cost worked out from them may be this many times too high. */
+static const double PROBE_ERROR = 2;
+
 const run_case *smaller_case(const run *planned, guint index) {
     const run_case *a_case = planned->cases->pdata[index];
     const run_case *before = index > 0 ? planned->cases->pdata[index - 1] : NULL;
@@ -58,7 +61,7 @@ double forecast_sample_seconds(const run *planned, guint index, size_t which) {
             power = MIN(1, log(growth) / log((double)last->size / (double)first->size));
     }
     return known->probe.ns * 1e-9 * pow((double)a_case->size / (double)last->size, power) *
-           all_steps(a_case);
+           all_steps(a_case) / PROBE_ERROR;
 }
 
 /* The cost of one of the result's samples. */

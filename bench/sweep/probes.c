@@ -13,9 +13,6 @@
 #include "verify/check.h"
 #include "verify/gate.h"
 
-/* A case is skipped untried only if it is foreseen to be this far over its budget. */
-static const double SURELY_OVER = 2;
-
 /* A probe shorter than this is mostly the timer, so it is taken again with more steps. */
 static const double SHORT_PROBE_NS = 2e5;
 enum { LONG_PROBE_STEPS = 1 << 16 };
@@ -115,7 +112,7 @@ static task_outcome foresee(const run *planned, guint index, size_t which, uint6
                  (unsigned)(needed >> 20), (unsigned)(at_hand >> 20));
     } else if (before == STATUS_TIMEOUT || before == STATUS_TOO_LARGE) {
         foreseen = (task_outcome){before, .note = "not tried, after a smaller size"};
-    } else if (seconds > (before == STATUS_OVER_BUDGET ? 1 : SURELY_OVER) * budget) {
+    } else if (seconds > budget) {
         foreseen.status = STATUS_OVER_BUDGET;
         foreseen.over_budget_by = seconds / budget;
         snprintf(foreseen.note, sizeof foreseen.note,

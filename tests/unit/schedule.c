@@ -142,14 +142,15 @@ TEST(an_extension_times_again_only_the_old_best) {
     assert_true(stats_relative_half_width(against_best(a_case, 2).ratio) < 0.02);
 }
 
+/* A forecast is stored as the least that a sample would cost, so it is half the likely cost. */
 TEST(a_quadratic_strategy_is_foreseen_and_a_steady_one_is_not) {
     g_autoptr(run) made = probed(256, (double[]){250, 20}, 2);
     run_case *second = made->cases->pdata[1];
     second->results[0].probe = (sample){.steps = 2048, .ns = 1000};
     second->results[1].probe = (sample){.steps = 2048, .ns = 30};
     assert_near(forecast_sample_seconds(made, 0, 0), 0, 1e-5);
-    assert_near(forecast_sample_seconds(made, 2, 0), 3 * 4096 * 4000e-9, 1e-9);
-    assert_near(forecast_sample_seconds(made, 2, 1), 3 * 4096 * 30e-9, 1e-9);
+    assert_near(forecast_sample_seconds(made, 2, 0), 3 * 4096 * 4000e-9 / 2, 1e-9);
+    assert_near(forecast_sample_seconds(made, 2, 1), 3 * 4096 * 30e-9 / 2, 1e-9);
 }
 
 TEST(a_slow_machine_gets_less_of_the_time_budget_only_under_a_limit) {
