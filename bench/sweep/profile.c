@@ -8,8 +8,11 @@
 #define COLD_SIZES "16,256"
 #define LARGE_SIZES "4..1Mi"
 
+/* The advice goes by each strategy's worst case, so the rows take in what each kind is bad at: age
+ * for linked lists, large records for arrays, and short queues for blocks. */
 static const profile_row QUICK_ROWS[] = {
     {.workload = "fifo"},
+    {"fifo-aged", "1Ki,64Ki", NULL},
     {"many-queues", FEWER_SIZES, NULL},
     {"short-queues", "1Ki,64Ki", NULL},
     {"index", FEWER_SIZES, NULL},

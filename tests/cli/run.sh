@@ -130,6 +130,7 @@ test_a_dry_run_prints_the_plan_and_writes_nothing() {
     expect 0 listbench run --dry-run
     has out "4 16 64 256 1Ki 4Ki 16Ki 64Ki"
     has out short-queues
+    has out fifo-aged
     has out "Time: about"
     lacks out calendar
     expect 0 listbench run --dry-run --profile full --sizes 1k,1Ki,2M
