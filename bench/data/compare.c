@@ -152,7 +152,8 @@ static void estimate_times(change *made) {
     /* What the machine did to any one control, it may have done to this strategy. */
     made->ratio.low = fmin(made->ratio.low / widening, exp(found.least));
     made->ratio.high = fmax(made->ratio.high * widening, exp(found.most));
-    made->at_most = stats_interval(found.log_ratio, 2 * STATS_ALPHA).high * widening;
+    made->at_most =
+        fmax(stats_interval(found.log_ratio, 2 * STATS_ALPHA).high * widening, exp(found.most));
     made->kind = made->ratio.low > STATS_SLOWER        ? CHANGE_SLOWER
                  : made->ratio.high < 1 / STATS_SLOWER ? CHANGE_FASTER
                                                        : CHANGE_UNRESOLVED;

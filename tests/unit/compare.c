@@ -136,6 +136,19 @@ TEST(what_unchanged_code_suffered_too_is_no_regression) {
     }
 }
 
+/* The time of a is as it was, but the machine has become kinder to b, and so perhaps to a. */
+TEST(no_regression_is_ruled_out_where_one_control_shows_one) {
+    g_autoptr(run) older = timed_run(3, 10, 1, 1), newer = timed_run(3, 10, 1, 2);
+    ((contender *)newer->contenders->pdata[0])->hash[0] = 'x';
+    GArray *of_b = first_case(newer)->results[1].samples;
+    for (guint i = 0; i < of_b->len; i++) /* and unevenly, so that b is not the steadiest control */
+        g_array_index(of_b, sample, i).ns *= i % 2 ? 0.4 : 0.6;
+    g_autoptr(comparison) compared = compare(older, newer, USUAL, NULL);
+    assert_true(first_change(compared)->ratio.mid < 1.1);
+    assert_true(first_change(compared)->at_most > 1.8);
+    assert_true(first_change(compared)->ratio.high > 1.8);
+}
+
 TEST(only_unchanged_strategies_are_controls) {
     g_autoptr(run) older = timed_run(3, 10, 1, 1), newer = timed_run(3, 10, 1, 2);
     ((contender *)newer->contenders->pdata[2])->hash[0] = 'x';
@@ -273,6 +286,7 @@ int main(void) {
         cmocka_unit_test(large_drift_widens_the_interval),
         cmocka_unit_test(code_unlike_its_control_is_not_blamed),
         cmocka_unit_test(what_unchanged_code_suffered_too_is_no_regression),
+        cmocka_unit_test(no_regression_is_ruled_out_where_one_control_shows_one),
         cmocka_unit_test(only_unchanged_strategies_are_controls),
         cmocka_unit_test(the_empty_loop_is_the_last_resort),
         cmocka_unit_test(worse_flags_are_not_taken_for_drift),
