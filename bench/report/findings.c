@@ -173,8 +173,10 @@ static void advise(GPtrArray *sentences, const case_series *series, const GPtrAr
     note_gap(sentences, series, covered, series->count);
 }
 
-/* "the best is a, then b from about 30 records". */
-static void add_succession(GString *text, const case_series *series, const GPtrArray *strategies) {
+/* "the best is a, then b from about 30 records". A pick may be a little behind at some of its
+ * sizes, so it is not called the best outright if it is behind at the size that is `quoted`. */
+static void add_succession(GString *text, const case_series *series, const GPtrArray *strategies,
+                           size_t quoted) {
     g_autoptr(GArray) spans = choice_spans(series, strategies);
     for (guint i = 0; i < spans->len; i++) {
         const span sizes = g_array_index(spans, span, i);
@@ -186,6 +188,9 @@ static void add_succession(GString *text, const case_series *series, const GPtrA
         else
             g_string_append_printf(text, ", then %s from %s%s", sizes.pick->label,
                                    crosses ? "about " : "", words_records(from, from).text);
+        if (sizes.first <= quoted && quoted < sizes.end &&
+            sizes.pick != choice_fastest(strategies, quoted))
+            g_string_append(text, ", though not at every size");
     }
 }
 
@@ -214,6 +219,28 @@ static bool are_advised_together(const curve *first, const curve *second,
     return strategies_have(equals, first) && strategies_have(equals, second);
 }
 
+/* Ranks them again at the greatest size that two of them reach, if the gap has doubled by then. */
+static void order_later(GPtrArray *sentences, const GPtrArray *strategies, size_t earlier) {
+    const case_series *series = ((const curve *)strategies->pdata[0])->series;
+    for (size_t at = series->count - 1; at > earlier; at--) {
+        g_autoptr(GPtrArray) ranking = choice_ranking(strategies, at);
+        if (ranking->len < 2)
+            continue;
+        bool has_doubled = false;
+        FOR_EACH (const curve, strategy, ranking)
+            has_doubled |=
+                curves_compare(strategy, ranking->pdata[0], at).ratio.mid >=
+                2 * fmax(curves_compare(strategy, ranking->pdata[0], earlier).ratio.mid, 1);
+        if (has_doubled) {
+            GString *text = g_string_new("");
+            g_string_printf(text, "By %s the gap is wider: ", series_records(series, at).text);
+            add_ranking(text, ranking, at);
+            end_sentence(sentences, text);
+        }
+        return;
+    }
+}
+
 static void order_classic(GPtrArray *sentences, const case_series *series) {
     enum { CLASSIC_COUNT = 5 };
     g_autoptr(GPtrArray) classic = series_where(series, contender_is_classic, true);
@@ -228,12 +255,13 @@ static void order_classic(GPtrArray *sentences, const case_series *series) {
     if (classic->len < series->strategies->len) { /* or else the advice has said which is best */
         g_string_printf(text, "Of the classic %s, ",
                         classic->len == CLASSIC_COUNT ? "five" : "lists");
-        add_succession(text, series, classic);
+        add_succession(text, series, classic, at);
         g_string_append(text, "; at ");
     }
     g_string_append_printf(text, "%s, ", series_records(series, at).text);
     add_ranking(text, ranking, at);
     end_sentence(sentences, text);
+    order_later(sentences, classic, at);
 }
 
 /* A sentence for each span of sizes at which both were timed. */

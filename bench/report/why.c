@@ -67,7 +67,7 @@ static void add_growth(GString *text, const curve *strategy, size_t at) {
                            : !(curve_value(strategy, at, METRIC_COMPARISONS) > 0) ? "moves"
                            : !(curve_value(strategy, at, METRIC_MOVES) > 0)
                                ? "comparisons"
-                               : "comparisons and moves");
+                               : "comparisons and moves together");
     if (found.kind == GROWTH_OTHER)
         g_string_append_printf(text, "go from %s to %s a step. ",
                                words_count(count(strategy, found.first)).text,

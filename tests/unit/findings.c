@@ -111,16 +111,34 @@ TEST(no_rival_and_no_result_are_no_wins) {
                     "all were too slow to time (see --budget).");
 }
 
+static run *all_but_the_last_classic(run *made) {
+    for (guint i = 0; i + 1 < made->contenders->len; i++)
+        ((contender *)made->contenders->pdata[i])->traits = LIST_CLASSIC;
+    return made;
+}
+
 TEST(the_classic_five_are_ordered_though_another_wins) {
     run *made =
         RUN_NAMED("a b c d e modern", "10 20 30 40 50 1", "30 20 900 40 50 1", "90 20 - 40 50 1");
-    for (guint i = 0; i < 5; i++)
-        ((contender *)made->contenders->pdata[i])->traits = LIST_CLASSIC;
     assert_findings(
-        made,
+        all_but_the_last_classic(made),
         "For w with 4 to 64 records, take modern: it is 10 to 20 times as fast as the next best. "
         "Of the classic five, the best is a, then b from about 10 records; at 16 "
-        "records, a takes 1.5 times as long as b, d 2.0, e 2.5, and c 45 times.");
+        "records, a takes 1.5 times as long as b, d 2.0, e 2.5, and c 45 times. By 64 records the "
+        "gap is wider: d takes 2.0 times as long as b, e 2.5, and a 4.5 times.");
+}
+
+TEST(a_gap_that_opens_after_one_has_dropped_out_is_told) {
+    assert_ending(all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 100 - 1")),
+                  NULL, "By 16 records the gap is wider: b takes 10 times as long as a.");
+    assert_ending(all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 30 - 1")),
+                  NULL, "at 4 records, b takes 2.0 times as long as a, and c 9.0 times.");
+}
+
+TEST(the_best_is_not_called_so_outright_beside_a_size_that_it_loses) {
+    assert_ending(all_but_the_last_classic(RUN_NAMED("a b modern", "100 200 1", "103 100 1")), NULL,
+                  "the best is a, though not at every size; at 16 records, a takes 1.03 times as "
+                  "long as b.");
 }
 
 TEST(a_weaker_strategy_is_never_the_drop_in_advice) {
@@ -275,6 +293,8 @@ int main(void) {
         cmocka_unit_test(advice_does_not_change_at_every_size),
         cmocka_unit_test(no_rival_and_no_result_are_no_wins),
         cmocka_unit_test(the_classic_five_are_ordered_though_another_wins),
+        cmocka_unit_test(a_gap_that_opens_after_one_has_dropped_out_is_told),
+        cmocka_unit_test(the_best_is_not_called_so_outright_beside_a_size_that_it_loses),
         cmocka_unit_test(a_weaker_strategy_is_never_the_drop_in_advice),
         cmocka_unit_test(the_next_best_does_not_pass_over_a_weaker_rival_in_silence),
         cmocka_unit_test(a_trace_gets_the_fastest_that_may_run_it_and_what_that_is_worth),
