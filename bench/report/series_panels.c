@@ -38,10 +38,9 @@ static void add_line(panel *to, const subject *shown, const curve *strategy) {
         else
             count = i + 1;
     }
-    style look = style_of(strategy->contender, strategy->rows[0]->run->contenders);
-    look.dashes = strategy->series->view->number > 0
-                      ? (int)(strategy->series->view->number - 1) % 5 + 1
-                      : look.dashes;
+    const style look =
+        style_in_run(style_of(strategy->contender, strategy->rows[0]->run->contenders),
+                     strategy->series->view->number);
     if (count > 0)
         panel_add_line(to, strategy->label, look, points, count)->text =
             words_number(points[count - 1].y.mid);

@@ -68,6 +68,16 @@ style style_of(const contender *who, const GPtrArray *all) {
     return look;
 }
 
+style style_in_run(style look, size_t number) {
+    enum { FIRST_SHAPE = 4 }; /* from here on, each even marker is open and the next is filled */
+    if (number == 0)
+        return look;
+    look.dashes = SOLID + (int)((number - 1) % DASH_DOT_DOT);
+    if (number % 2 == 0 && look.marker >= FIRST_SHAPE)
+        look.marker ^= 1;
+    return look;
+}
+
 /* Only when the markers have run out may two lines share one, and then their dashes differ. */
 static bool is_free(style look, const style *taken, size_t count, bool may_share) {
     for (size_t i = 0; i < count; i++)

@@ -13,6 +13,10 @@ typedef struct {
  * The user's own take theirs in the order of `all`. NAME@LABEL has the colour of NAME. */
 style style_of(const contender *who, const GPtrArray *all);
 
+/* The look in the `number`th of several runs, or with 0 in the only one. Each run has dashes of its
+ * own, and every second one has the open form of a filled marker, or the reverse. */
+style style_in_run(style look, size_t number);
+
 /* The look, or the nearest to it that differs from those taken even in grey: by its marker while
  * one is free, and then by its dashes. Without colour, neighbours get other dashes too. */
 style style_apart(style look, const style *taken, size_t count, bool is_mono);

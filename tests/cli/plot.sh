@@ -259,6 +259,7 @@ test_several_runs_share_a_figure() {
     same "$(curve a.dat 'ring, laptop')" "10:4.2 1000:6.5 100000:8.8 "
     same "$(curve a.dat 'ring, server')" "10:2.6 500:3.6 "
     same "$(grep -oP "href='#gpPt\d+' transform='translate" a.svg | sort -u | wc -l)" 2
+    same "$(sed -En 's/.*\bMARKER\[[0-9]+\] = //p' a.gp | sort | xargs)" "6 7" # both are circles
     has a.svg "L1 full"
     edit other/run.json '.machine.l1_bytes = 49152'
     expect 0 listbench plot laptop=r server=other --workload fifo --impl ladder --baseline ring --out a.svg
