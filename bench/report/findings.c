@@ -219,21 +219,26 @@ static bool are_advised_together(const curve *first, const curve *second,
     return strategies_have(equals, first) && strategies_have(equals, second);
 }
 
-/* Ranks them again at the greatest size that two of them reach, if the gap has doubled by then. */
-static void order_later(GPtrArray *sentences, const GPtrArray *strategies, size_t earlier) {
+/* At the greatest size that two of them reach, names those whose ratio to the fastest there is at
+ * least 2, and twice what it was at the `earlier` size. */
+static void add_lost_ground(GPtrArray *sentences, const GPtrArray *strategies, size_t earlier) {
     const case_series *series = ((const curve *)strategies->pdata[0])->series;
     for (size_t at = series->count - 1; at > earlier; at--) {
         g_autoptr(GPtrArray) ranking = choice_ranking(strategies, at);
         if (ranking->len < 2)
             continue;
-        bool has_doubled = false;
-        FOR_EACH (const curve, strategy, ranking)
-            has_doubled |=
-                curves_compare(strategy, ranking->pdata[0], at).ratio.mid >=
-                2 * fmax(curves_compare(strategy, ranking->pdata[0], earlier).ratio.mid, 1);
-        if (has_doubled) {
-            GString *text = g_string_new("");
-            g_string_printf(text, "By %s the gap is wider: ", series_records(series, at).text);
+        const curve *fastest = ranking->pdata[0];
+        for (guint place = ranking->len - 1; place > 0; place--) {
+            const curve *other = ranking->pdata[place];
+            const double now = curve_time(other, at) / curve_time(fastest, at);
+            const double before = curve_time(other, earlier) / curve_time(fastest, earlier);
+            if (!(now >= 2 && now >= 2 * before))
+                g_ptr_array_remove_index(ranking, place);
+        }
+        if (ranking->len > 1) {
+            GString *text = g_string_new(ranking->len > 2 ? "Some lose" : "One loses");
+            g_string_append_printf(text, " ground as the list grows: at %s, ",
+                                   series_records(series, at).text);
             add_ranking(text, ranking, at);
             end_sentence(sentences, text);
         }
@@ -261,7 +266,7 @@ static void order_classic(GPtrArray *sentences, const case_series *series) {
     g_string_append_printf(text, "%s, ", series_records(series, at).text);
     add_ranking(text, ranking, at);
     end_sentence(sentences, text);
-    order_later(sentences, classic, at);
+    add_lost_ground(sentences, classic, at);
 }
 
 /* A sentence for each span of sizes at which both were timed. */

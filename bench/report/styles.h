@@ -14,7 +14,8 @@ typedef struct {
 style style_of(const contender *who, const GPtrArray *all);
 
 /* The look in the `number`th of several runs, or with 0 in the only one. Each run has dashes of its
- * own, and every second one has the open form of a filled marker, or the reverse. */
+ * own, and every second one asks for the open form of a filled marker, or the reverse. Where
+ * another line has that, style_apart() finds a free one. */
 style style_in_run(style look, size_t number);
 
 /* The look, or the nearest to it that differs from those taken even in grey: by its marker while

@@ -124,13 +124,17 @@ TEST(the_classic_five_are_ordered_though_another_wins) {
         all_but_the_last_classic(made),
         "For w with 4 to 64 records, take modern: it is 10 to 20 times as fast as the next best. "
         "Of the classic five, the best is a, then b from about 10 records; at 16 "
-        "records, a takes 1.5 times as long as b, d 2.0, e 2.5, and c 45 times. By 64 records the "
-        "gap is wider: d takes 2.0 times as long as b, e 2.5, and a 4.5 times.");
+        "records, a takes 1.5 times as long as b, d 2.0, e 2.5, and c 45 times. One loses ground "
+        "as the list grows: at 64 records, a takes 4.5 times as long as b.");
 }
 
 TEST(a_gap_that_opens_after_one_has_dropped_out_is_told) {
-    assert_ending(all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 100 - 1")),
-                  NULL, "By 16 records the gap is wider: b takes 10 times as long as a.");
+    assert_ending(
+        all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 100 - 1")), NULL,
+        "One loses ground as the list grows: at 16 records, b takes 10 times as long as a.");
+    assert_ending(
+        all_but_the_last_classic(RUN_NAMED("a b c d modern", "10 - 90 95 1", "10 100 - - 1")), NULL,
+        "at 4 records, c takes 9.0 times as long as a, and d 9.5 times.");
     assert_ending(all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 30 - 1")),
                   NULL, "at 4 records, b takes 2.0 times as long as a, and c 9.0 times.");
 }
