@@ -219,31 +219,34 @@ static bool are_advised_together(const curve *first, const curve *second,
     return strategies_have(equals, first) && strategies_have(equals, second);
 }
 
+static guint count_timed(const GPtrArray *strategies, size_t at) {
+    g_autoptr(GPtrArray) timed = choice_ranking(strategies, at);
+    return timed->len;
+}
+
 /* At the greatest size that two of them reach, names those whose ratio to the fastest there is at
- * least 2, and twice what it was at the `earlier` size. */
+ * least 2, and twice what it was at the `earlier` size, at which at least two have a time. */
 static void add_lost_ground(GPtrArray *sentences, const GPtrArray *strategies, size_t earlier) {
     const case_series *series = ((const curve *)strategies->pdata[0])->series;
-    for (size_t at = series->count - 1; at > earlier; at--) {
-        g_autoptr(GPtrArray) ranking = choice_ranking(strategies, at);
-        if (ranking->len < 2)
-            continue;
-        const curve *fastest = ranking->pdata[0];
-        for (guint place = ranking->len - 1; place > 0; place--) {
-            const curve *other = ranking->pdata[place];
-            const double now = curve_time(other, at) / curve_time(fastest, at);
-            const double before = curve_time(other, earlier) / curve_time(fastest, earlier);
-            if (!(now >= 2 && now >= 2 * before))
-                g_ptr_array_remove_index(ranking, place);
-        }
-        if (ranking->len > 1) {
-            GString *text = g_string_new(ranking->len > 2 ? "Some lose" : "One loses");
-            g_string_append_printf(text, " ground as the list grows: at %s, ",
-                                   series_records(series, at).text);
-            add_ranking(text, ranking, at);
-            end_sentence(sentences, text);
-        }
-        return;
+    size_t at = series->count - 1;
+    while (at > earlier && count_timed(strategies, at) < 2)
+        at--;
+    g_autoptr(GPtrArray) ranking = choice_ranking(strategies, at);
+    const curve *fastest = ranking->pdata[0];
+    for (guint place = ranking->len - 1; place > 0; place--) {
+        const curve *other = ranking->pdata[place];
+        const double now = curve_time(other, at) / curve_time(fastest, at);
+        const double before = curve_time(other, earlier) / curve_time(fastest, earlier);
+        if (!(now >= 2 && now >= 2 * before))
+            g_ptr_array_remove_index(ranking, place);
     }
+    if (ranking->len < 2)
+        return;
+    GString *text = g_string_new(ranking->len > 2 ? "Some lose" : "One loses");
+    g_string_append_printf(text, " ground as the list grows: at %s, ",
+                           series_records(series, at).text);
+    add_ranking(text, ranking, at);
+    end_sentence(sentences, text);
 }
 
 static void order_classic(GPtrArray *sentences, const case_series *series) {
