@@ -224,28 +224,38 @@ static guint count_timed(const GPtrArray *strategies, size_t at) {
     return timed->len;
 }
 
-/* At the greatest size that two of them reach, names those whose ratio to the fastest there is at
- * least 2, and twice what it was at the `earlier` size, at which at least two have a time. */
-static void add_lost_ground(GPtrArray *sentences, const GPtrArray *strategies, size_t earlier) {
+/* Whether some ratio to the first of the ranking is at least 2, and twice what it was `earlier`. */
+static bool has_gap_doubled(const GPtrArray *ranking, size_t earlier, size_t at) {
+    const curve *fastest = ranking->pdata[0];
+    FOR_EACH (const curve, other, ranking) {
+        const double now = curve_time(other, at) / curve_time(fastest, at);
+        if (now >= 2 && now >= 2 * curve_time(other, earlier) / curve_time(fastest, earlier))
+            return true;
+    }
+    return false;
+}
+
+/* Ranks them again at the greatest size that two of them reach, if a gap has doubled since the
+ * `earlier` size, at which at least two have a time. */
+static void rank_again(GPtrArray *sentences, const GPtrArray *strategies, size_t earlier) {
     const case_series *series = ((const curve *)strategies->pdata[0])->series;
     size_t at = series->count - 1;
     while (at > earlier && count_timed(strategies, at) < 2)
         at--;
     g_autoptr(GPtrArray) ranking = choice_ranking(strategies, at);
-    const curve *fastest = ranking->pdata[0];
-    for (guint place = ranking->len - 1; place > 0; place--) {
-        const curve *other = ranking->pdata[place];
-        const double now = curve_time(other, at) / curve_time(fastest, at);
-        const double before = curve_time(other, earlier) / curve_time(fastest, earlier);
-        if (!(now >= 2 && now >= 2 * before))
-            g_ptr_array_remove_index(ranking, place);
-    }
-    if (ranking->len < 2)
+    if (!has_gap_doubled(ranking, earlier, at))
         return;
-    GString *text = g_string_new(ranking->len > 2 ? "Some lose" : "One loses");
-    g_string_append_printf(text, " ground as the list grows: at %s, ",
-                           series_records(series, at).text);
+    GString *text = g_string_new("");
+    g_string_printf(text, "At %s, ", series_records(series, at).text);
     add_ranking(text, ranking, at);
+    g_autoptr(GPtrArray) too_slow = g_ptr_array_new();
+    FOR_EACH (const curve, strategy, strategies)
+        if (curve_status(strategy, at) == STATUS_OVER_BUDGET)
+            words_add_once(too_slow, strategy->label);
+    g_autofree char *names = words_list(too_slow);
+    if (too_slow->len > 0)
+        g_string_append_printf(text, "; %s %s too slow to time", names,
+                               too_slow->len > 1 ? "were" : "was");
     end_sentence(sentences, text);
 }
 
@@ -269,7 +279,7 @@ static void order_classic(GPtrArray *sentences, const case_series *series) {
     g_string_append_printf(text, "%s, ", series_records(series, at).text);
     add_ranking(text, ranking, at);
     end_sentence(sentences, text);
-    add_lost_ground(sentences, classic, at);
+    rank_again(sentences, classic, at);
 }
 
 /* A sentence for each span of sizes at which both were timed. */

@@ -124,14 +124,22 @@ TEST(the_classic_five_are_ordered_though_another_wins) {
         all_but_the_last_classic(made),
         "For w with 4 to 64 records, take modern: it is 10 to 20 times as fast as the next best. "
         "Of the classic five, the best is a, then b from about 10 records; at 16 "
-        "records, a takes 1.5 times as long as b, d 2.0, e 2.5, and c 45 times. One loses ground "
-        "as the list grows: at 64 records, a takes 4.5 times as long as b.");
+        "records, a takes 1.5 times as long as b, d 2.0, e 2.5, and c 45 times. At 64 records, "
+        "d takes 2.0 times as long as b, e 2.5, and a 4.5 times; c was too slow to time.");
 }
 
 TEST(a_gap_that_opens_after_one_has_dropped_out_is_told) {
-    assert_ending(
-        all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 100 - 1")), NULL,
-        "One loses ground as the list grows: at 16 records, b takes 10 times as long as a.");
+    assert_ending(all_but_the_last_classic(RUN_NAMED("a b c modern", "10 20 90 1", "10 100 - 1")),
+                  NULL, "At 16 records, b takes 10 times as long as a; c was too slow to time.");
+    assert_ending(all_but_the_last_classic(
+                      RUN_NAMED("a b c d modern", "10 20 90 95 1", "10 100 - - 1", "10 - - - 1")),
+                  NULL,
+                  "At 16 records, b takes 10 times as long as a; c and d were too slow to time.");
+}
+
+TEST(no_second_ranking_unless_a_gap_is_wide_and_has_doubled) {
+    assert_ending(all_but_the_last_classic(RUN_NAMED("a b c modern", "10 40 90 1", "60 40 - 1")),
+                  NULL, "at 4 records, b takes 4.0 times as long as a, and c 9.0 times.");
     assert_ending(
         all_but_the_last_classic(RUN_NAMED("a b c d modern", "10 - 90 95 1", "10 100 - - 1")), NULL,
         "at 4 records, c takes 9.0 times as long as a, and d 9.5 times.");
@@ -298,6 +306,7 @@ int main(void) {
         cmocka_unit_test(no_rival_and_no_result_are_no_wins),
         cmocka_unit_test(the_classic_five_are_ordered_though_another_wins),
         cmocka_unit_test(a_gap_that_opens_after_one_has_dropped_out_is_told),
+        cmocka_unit_test(no_second_ranking_unless_a_gap_is_wide_and_has_doubled),
         cmocka_unit_test(the_best_is_not_called_so_outright_beside_a_size_that_it_loses),
         cmocka_unit_test(a_weaker_strategy_is_never_the_drop_in_advice),
         cmocka_unit_test(the_next_best_does_not_pass_over_a_weaker_rival_in_silence),
